@@ -1,11 +1,21 @@
 import { defineConfig } from "vitest/config";
 
+const SLOW = "test/**/*.slow.test.ts";
+const shared = { setupFiles: ["test/support/setup.ts"], testTimeout: 120_000 };
+
 export default defineConfig({
   test: {
-    include: ["test/**/*.test.ts"],
-    // These need a server, a browser, the network or a shell; each has its own npm script.
-    exclude: ["test/cluster/**", "test/browser/**", "test/package/**", "test/docs/**"],
-    setupFiles: ["test/support/setup.ts"],
-    testTimeout: 120_000,
+    projects: [
+      {
+        test: {
+          ...shared,
+          name: "quick",
+          include: ["test/**/*.test.ts"],
+          // These need a server, a browser, the network or a shell; each has its own npm script.
+          exclude: [SLOW, "test/cluster/**", "test/browser/**", "test/package/**", "test/docs/**"],
+        },
+      },
+      { test: { ...shared, name: "slow", include: [SLOW] } },
+    ],
   },
 });

@@ -1,10 +1,10 @@
 // Each task as a function whose answer is text that any contender can print.
 import { spawnSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
-import { openCold } from "../src/api/cold.js";
 import { startRangeRun } from "../src/api/options.js";
 import { parseGame } from "../src/games/spec.js";
 import { period, prepare, type RunOptions, stats, value, writeSweep, writeTable } from "../src/index.js";
+import { openCold } from "../src/solve/cold.js";
 import { plainValue } from "./plain/chomp.js";
 import { plainSweep } from "./plain/sweep.js";
 import type { Contender, Task, Work } from "./works.js";

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 
-const SETTINGS = ["asconfig.json", "scripts/build-kernels.js"];
+const SETTINGS = ["asconfig.json", "scripts/build-kernels.js", "scripts/kernel-contract.js"];
 
 const newestChange = (folder) =>
   Math.max(...readdirSync(folder, { recursive: true }).map((file) => statSync(`${folder}/${file}`).mtimeMs));
@@ -12,17 +12,30 @@ function readSource(file, folder) {
   return existsSync(path) ? readFileSync(path, "utf8").replace(/^\/\/ @inline$/gm, "@inline") : null;
 }
 
+/** The source of a kernel's module in src/generated: its binary, and its contract with the host. */
 async function compile(name) {
+  // Loaded only when a kernel has changed, since the compiler takes a second to start.
   const { default: asc } = await import("assemblyscript/asc");
+  const { contractWriter } = await import("./kernel-contract.js");
+  const contract = contractWriter(`assembly/${name}/index`);
   let binary;
   const { error, stderr } = await asc.main([`assembly/${name}/index.ts`, "--outFile", "kernel.wasm"], {
+    transforms: [contract],
     readFile: readSource,
     writeFile: (_, contents) => {
       binary = contents;
     },
   });
-  if (error) throw new Error(`assembly/${name} does not compile:\n${stderr.toString()}`);
-  return binary;
+  if (error) throw new Error(`assembly/${name} does not compile: ${error.message}\n${stderr.toString()}`);
+  // A character for each byte, since base64 hides the repeats from gzip and costs a browser half as much again.
+  const escaped = Buffer.from(binary).toString("hex").replace(/../g, "\\x$&");
+  return [
+    `// Generated from assembly/${name} by scripts/build-kernels.js.`,
+    'import type { KernelBinary } from "../runtime/wasm/kernel.js";',
+    contract.source,
+    `const binary: KernelBinary<Kernel> = "${escaped}";`,
+    "export default binary;\n",
+  ].join("\n");
 }
 
 /** Compiles each assembly/NAME/index.ts into src/generated/NAME.ts, so that the binary ships inside the bundle. */
@@ -33,10 +46,6 @@ export async function buildKernels() {
     const target = `src/generated/${name}.ts`;
     const changed = Math.max(sharedChange, newestChange(`assembly/${name}`));
     if (existsSync(target) && statSync(target).mtimeMs > changed) continue;
-    // A character for each byte, since base64 hides the repeats from gzip and costs a browser half as much again.
-    const escaped = Buffer.from(await compile(name))
-      .toString("hex")
-      .replace(/../g, "\\x$&");
-    writeFileSync(target, `const binary: string = "${escaped}";\nexport default binary;\n`);
+    writeFileSync(target, await compile(name));
   }
 }

@@ -23,6 +23,8 @@ export class NimberError extends Error {
   }
 }
 
+export const badOption = (cause: string): NimberError => new NimberError("BAD_OPTION", cause);
+
 export const isLimit = (error: unknown): error is NimberError => error instanceof NimberError && error.code === "LIMIT";
 
 export function messageOf(error: unknown): string {

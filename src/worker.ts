@@ -1,7 +1,7 @@
 // The tasks that the pool's workers run, by name. piscina needs a default.
 import type { Batch, BatchResult } from "./sweep/batch.js";
 
-export { assist, assist as default } from "./runtime/assist.js";
+export { assist, assist as default } from "./runtime/threads/assist.js";
 
 /** A task that makes the pool start a worker. */
 export function wake(): void {}

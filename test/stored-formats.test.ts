@@ -2,7 +2,7 @@
 import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { readCheckpoint } from "../src/formats/files/checkpoint-file.js";
+import { readCheckpoint } from "../src/io/files/checkpoint-file.js";
 import { nimber, nimberJson, scratchFolder } from "./support/command.js";
 
 function withFixtures() {

@@ -36,7 +36,7 @@ export async function alphaTagCutoffs(
   const cutoffs: string[] = [];
   for (let cutoff = Real.of(1n); cutoff.compare(last) <= 0; cutoff = Real.of(takeAwayRecurrence(cutoff).below)) {
     cutoffs.push(`${cutoff}`);
-    if (job.needsBreath) await job.breathe();
+    if (job.shouldYield) await job.yield();
   }
   return cutoffs;
 }

@@ -1,4 +1,6 @@
 // Beatty sequences, exactly and at any size. Slopes and offsets are text, such as `phi`, `2+sqrt(2)` or `22/7`.
+
+import { badOption } from "../errors.js";
 import { BeattyPair, parseIrrational } from "../numbers/beatty.js";
 import { parseReal } from "../numbers/evaluate-real.js";
 import { floorTimes } from "../numbers/multiples.js";
@@ -6,7 +8,7 @@ import { type Numeral, ostrowski } from "../numbers/ostrowski.js";
 import { type Line, type Partition, partition } from "../numbers/partition.js";
 import { Real } from "../numbers/real.js";
 import { mexWithSkipping } from "../numbers/skipping.js";
-import { badOption, type Count, readBigCount, readChoice } from "./options.js";
+import { type Count, readBigCount, readChoice } from "./options.js";
 
 /** The terms floor(n * slope + offset). */
 export interface BeattyLine {

@@ -1,9 +1,10 @@
-import { type BeattyFit, fitCold } from "../analysis/fit.js";
+import { badOption } from "../errors.js";
 import { tableHeaps } from "../games/game.js";
-import { admit } from "./admission.js";
-import { openCold } from "./cold.js";
-import { type Provenance, provenance } from "./notes.js";
-import { badOption, type GameInput, type RangeOptions, startRangeRun } from "./options.js";
+import { admit } from "../runtime/admission.js";
+import { openCold } from "../solve/cold.js";
+import { type Provenance, provenance } from "../solve/provenance.js";
+import { type BeattyFit, fitCold } from "../theory/fit.js";
+import { type GameInput, type RangeOptions, startRangeRun } from "./options.js";
 
 export type Fit = BeattyFit & Provenance & { readonly game: string; readonly to: number };
 

@@ -1,5 +1,5 @@
 import { positionsInBox } from "../engines/box.js";
-import { NimberError } from "../errors.js";
+import { badOption, NimberError } from "../errors.js";
 import { Arguments } from "../games/arguments.js";
 import type { Position } from "../games/game.js";
 import { describeValue, thrownBy } from "../games/guard.js";
@@ -18,9 +18,9 @@ import {
 import type { Vector } from "../games/shapes/lattice.js";
 import { MAX_HEAPS, splitSpec } from "../games/spec.js";
 import type { MixedRadix } from "../numbers/mixed-radix.js";
-import { admit } from "./admission.js";
-import { openEngine } from "./engines.js";
-import { badOption, type Count, type RunOptions, readBigCount, readChoice, readCount, startRun } from "./options.js";
+import { admit } from "../runtime/admission.js";
+import { openEngine } from "../solve/engines.js";
+import { type Count, type RunOptions, readBigCount, readChoice, readCount, startRun } from "./options.js";
 
 export interface BoxOptions {
   /** Two, unless it says otherwise. */
@@ -146,7 +146,7 @@ async function testMoves(
           const expected = base.smallSum(position);
           if (value !== expected)
             return { agrees: false, checkedTo: to, counterexample: explain([...position], value, expected) };
-          if (job.needsBreath) await job.breathe();
+          if (job.shouldYield) await job.yield();
         }
         job.report(stream.position, (to + 1) ** corner.length);
       }

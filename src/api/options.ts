@@ -1,19 +1,17 @@
 // What the calls take, and its checking. Options are named as the command's flags are.
-import { NimberError, quoted } from "../errors.js";
+import { badOption, NimberError, quoted } from "../errors.js";
 import { defineGame, type GameDefinition } from "../games/define.js";
 import { type Game, tableHeaps } from "../games/game.js";
 import { parseGame } from "../games/spec.js";
 import { parseCount } from "../numbers/evaluate.js";
 import { Job, type Progress } from "../runtime/job.js";
+import { type Engine, MAX_HEAP, type RangeRun, type Run } from "../solve/run.js";
 
 /** A name such as `kayles` or `subtraction:1,3,4`, or a game of your own. */
 export type GameInput = string | GameDefinition;
 
 /** A whole number; as text it may be `1e6`, `2^20` or `10^100+1`. */
 export type Count = number | bigint | string;
-
-/** `wasm` and `reference` compute every value, using no formula and no period. */
-export type Engine = "auto" | "wasm" | "reference";
 
 export interface RunOptions {
   readonly engine?: Engine;
@@ -41,26 +39,8 @@ export interface CheckpointOptions {
   readonly every?: number;
 }
 
-/** A call's game and shared options, checked. */
-export interface Run {
-  readonly game: Game;
-  /** The game came as an object, so its name does not tell its rules. */
-  readonly isOwnGame: boolean;
-  readonly engine: Engine;
-  readonly misere: boolean;
-  readonly job: Job;
-}
-
-export interface RangeRun extends Run {
-  readonly from: number;
-  readonly to: number;
-}
-
-export const MAX_HEAP: number = Number.MAX_SAFE_INTEGER - 1;
 const MAX_THREADS = 1024;
 export const ENGINES: readonly Engine[] = ["auto", "wasm", "reference"];
-
-export const badOption = (cause: string): NimberError => new NimberError("BAD_OPTION", cause);
 
 export function resolveGame(input: GameInput): Game {
   return typeof input === "string" ? parseGame(input) : defineGame(input);

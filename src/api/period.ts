@@ -1,16 +1,16 @@
-import { findPeriod, type PeriodRequest, type PeriodResult } from "../analysis/period/index.js";
 import type { State } from "../engines/stream.js";
-import type { Checkpoint } from "../formats/files/checkpoint.js";
-import { admit } from "./admission.js";
-import { subjectOf, withCheckpoint } from "./checkpoints.js";
-import { methodOfEngine, openEngine } from "./engines.js";
-import { formulaFillsTable, openFormulaStream } from "./formulas.js";
-import { doubtsAbout, type Provenance, withNotes } from "./notes.js";
+import type { Checkpoint } from "../io/files/checkpoint.js";
+import { admit } from "../runtime/admission.js";
+import { subjectOf, withCheckpoint } from "../solve/checkpoints.js";
+import { methodOfEngine, openEngine } from "../solve/engines.js";
+import { formulaFillsTable, openFormulaStream } from "../solve/formulas.js";
+import { doubtsAbout, type Provenance, withNotes } from "../solve/provenance.js";
+import type { Run } from "../solve/run.js";
+import { findPeriod, type PeriodRequest, type PeriodResult } from "../theory/period/index.js";
 import {
   type CheckpointOptions,
   type Count,
   type GameInput,
-  type Run,
   type RunOptions,
   readChoice,
   readCount,

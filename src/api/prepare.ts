@@ -1,6 +1,5 @@
-import { type HeapValues, heapMovesTo } from "../analysis/heap-moves.js";
 import type { PeriodicValues } from "../engines/periodic.js";
-import { boxSize, ROWS_PER_BREATH, RowCursor } from "../engines/rows.js";
+import { boxSize, ROWS_PER_YIELD, RowCursor } from "../engines/rows.js";
 import type { Values, ValuesType } from "../engines/stream.js";
 import { NimberError } from "../errors.js";
 import {
@@ -13,13 +12,15 @@ import {
   tableHeaps,
 } from "../games/game.js";
 import { misereSplitFault, optionsOf } from "../games/guard.js";
-import { admit } from "./admission.js";
-import { oneHeapShapeOf } from "./engines.js";
-import { type Claim, claimOf, formulaOf, trustsFormula } from "./formulas.js";
-import { type Count, type GameInput, type RangeRun, type RunOptions, readCount, startRangeRun } from "./options.js";
-import { readPosition, safePosition, spellPosition, toBig } from "./positions/components.js";
-import { MOST_LISTED_OPTIONS } from "./positions/table-solver.js";
-import { withSource } from "./source.js";
+import { admit } from "../runtime/admission.js";
+import { oneHeapShapeOf } from "../solve/engines.js";
+import { type Claim, claimOf, formulaOf, trustsFormula } from "../solve/formulas.js";
+import { readPosition, safePosition, spellPosition, toBig } from "../solve/positions/components.js";
+import { MOST_LISTED_OPTIONS } from "../solve/positions/table-solver.js";
+import type { RangeRun } from "../solve/run.js";
+import { withSource } from "../solve/source.js";
+import { type HeapValues, heapMovesTo } from "../theory/heap-moves.js";
+import { type Count, type GameInput, type RunOptions, readCount, startRangeRun } from "./options.js";
 import { collect } from "./table.js";
 import { DEFAULT_MOVE_LIMIT, keyOf } from "./value.js";
 
@@ -66,7 +67,7 @@ async function spreadOverBox({ game, job, to }: RangeRun, rows: Values): Promise
     const cell = cursor.position.reduce((at, heap) => at * (to + 1) + heap);
     cells[cell] = rows[row];
     isValid[cell] = 1;
-    if (row % ROWS_PER_BREATH === 0 && job.needsBreath) await job.breathe();
+    if (row % ROWS_PER_YIELD === 0 && job.shouldYield) await job.yield();
   }
   return { cells, isValid };
 }

@@ -1,25 +1,20 @@
-import { type RareValues, rareValues } from "../analysis/rare-values.js";
-import { COUNTERS_BY_PARITY, Tally, type TallyState } from "../analysis/tally.js";
 import type { PeriodicValues } from "../engines/periodic.js";
 import { RowCursor } from "../engines/rows.js";
 import type { Values } from "../engines/stream.js";
-import type { Checkpoint } from "../formats/files/checkpoint.js";
+import { badOption } from "../errors.js";
 import { tableHeaps } from "../games/game.js";
+import type { Checkpoint } from "../io/files/checkpoint.js";
+import { admit } from "../runtime/admission.js";
 import type { Job } from "../runtime/job.js";
-import { admit } from "./admission.js";
-import { runSteps, subjectOf, withCheckpoint } from "./checkpoints.js";
-import { cornerValue } from "./formulas.js";
-import { type Provenance, provenance } from "./notes.js";
-import {
-  badOption,
-  type CheckpointOptions,
-  type GameInput,
-  type RangeOptions,
-  type RangeRun,
-  startRangeRun,
-} from "./options.js";
-import { type RangeState, resumableState } from "./resume.js";
-import { type Source, withSource } from "./source.js";
+import { runSteps, subjectOf, withCheckpoint } from "../solve/checkpoints.js";
+import { cornerValue } from "../solve/formulas.js";
+import { type Provenance, provenance } from "../solve/provenance.js";
+import { type RangeState, resumableState } from "../solve/resume.js";
+import type { RangeRun } from "../solve/run.js";
+import { type Source, withSource } from "../solve/source.js";
+import { type RareValues, rareValues } from "../theory/rare-values.js";
+import { COUNTERS_BY_PARITY, Tally, type TallyState } from "../theory/tally.js";
+import { type CheckpointOptions, type GameInput, type RangeOptions, startRangeRun } from "./options.js";
 
 /** What `stats` would say with this `to`. */
 export type Milestone = {
@@ -104,7 +99,7 @@ async function histogramOf(counters: Float64Array, byParity: boolean, job: Job):
   const histogram: number[] = [];
   for (let at = 0; at < counters.length; at += byParity ? COUNTERS_BY_PARITY : 1) {
     histogram.push(byParity ? counters[at] + counters[at + 2] : counters[at]);
-    if (at % COUNTERS_PER_BREATH === 0 && job.needsBreath) await job.breathe();
+    if (at % COUNTERS_PER_BREATH === 0 && job.shouldYield) await job.yield();
   }
   return histogram;
 }

@@ -1,11 +1,12 @@
 import { Collector } from "../engines/collector.js";
-import { ROWS_PER_BREATH, RowCursor } from "../engines/rows.js";
+import { ROWS_PER_YIELD, RowCursor } from "../engines/rows.js";
 import type { Values } from "../engines/stream.js";
 import { tableHeaps } from "../games/game.js";
-import { admit } from "./admission.js";
-import { type Provenance, provenance } from "./notes.js";
-import { type GameInput, type RangeOptions, type RangeRun, startRangeRun } from "./options.js";
-import { Source, withSource } from "./source.js";
+import { admit } from "../runtime/admission.js";
+import { type Provenance, provenance } from "../solve/provenance.js";
+import type { RangeRun } from "../solve/run.js";
+import { Source, withSource } from "../solve/source.js";
+import { type GameInput, type RangeOptions, startRangeRun } from "./options.js";
 
 export interface Table extends Provenance {
   readonly game: string;
@@ -45,7 +46,7 @@ async function positionsOfRows({ game, job, from, to }: RangeRun, rows: number):
   const positions = new Float64Array(rows * cursor.position.length);
   for (let row = 0; row < rows; row++, cursor.advance()) {
     positions.set(cursor.position, row * cursor.position.length);
-    if (row % ROWS_PER_BREATH === 0 && job.needsBreath) await job.breathe();
+    if (row % ROWS_PER_YIELD === 0 && job.shouldYield) await job.yield();
   }
   return positions;
 }

@@ -1,8 +1,8 @@
 import { type BigPosition, type Option, type Outcome, partsOf } from "../games/game.js";
-import { admit } from "./admission.js";
+import { admit } from "../runtime/admission.js";
+import type { Component, PositionInput } from "../solve/positions/components.js";
+import { type PositionOptions, Sum } from "../solve/positions/sum.js";
 import { type Count, type GameInput, readCount, resolveGame } from "./options.js";
-import type { Component, PositionInput } from "./positions/components.js";
-import { type PositionOptions, Sum } from "./positions/sum.js";
 
 export interface Value {
   /** Null where only the outcome is known, as it always is in misere play. */

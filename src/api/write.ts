@@ -1,27 +1,21 @@
 import { tableValue } from "../engines/periodic.js";
 import type { Values } from "../engines/stream.js";
-import { coldEncoder } from "../formats/cold-encoder.js";
-import type { Checkpoint } from "../formats/files/checkpoint.js";
-import type { FileMark } from "../formats/files/resumable-file.js";
-import { type Encoder, FORMATS, type Format, formatOfPath, type Write } from "../formats/format.js";
-import { tableEncoder } from "../formats/table-encoder.js";
+import { badOption } from "../errors.js";
+import { coldEncoder } from "../io/cold-encoder.js";
+import type { Checkpoint } from "../io/files/checkpoint.js";
+import type { FileMark } from "../io/files/resumable-file.js";
+import { type Encoder, FORMATS, type Format, formatOfPath, type Write } from "../io/format.js";
+import { tableEncoder } from "../io/table-encoder.js";
+import { admit } from "../runtime/admission.js";
 import type { Job } from "../runtime/job.js";
-import { admit } from "./admission.js";
-import { runSteps, subjectOf, withCheckpoint } from "./checkpoints.js";
-import { openCold } from "./cold.js";
-import { cornerValue } from "./formulas.js";
-import { type Provenance, provenance } from "./notes.js";
-import {
-  badOption,
-  type CheckpointOptions,
-  type GameInput,
-  type RangeOptions,
-  type RangeRun,
-  readChoice,
-  startRangeRun,
-} from "./options.js";
-import { type RangeState, resumableState } from "./resume.js";
-import { type Source, withSource } from "./source.js";
+import { runSteps, subjectOf, withCheckpoint } from "../solve/checkpoints.js";
+import { openCold } from "../solve/cold.js";
+import { cornerValue } from "../solve/formulas.js";
+import { type Provenance, provenance } from "../solve/provenance.js";
+import { type RangeState, resumableState } from "../solve/resume.js";
+import type { RangeRun } from "../solve/run.js";
+import { type Source, withSource } from "../solve/source.js";
+import { type CheckpointOptions, type GameInput, type RangeOptions, readChoice, startRangeRun } from "./options.js";
 
 export interface WriteOptions extends RangeOptions {
   /**

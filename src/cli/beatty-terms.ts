@@ -1,7 +1,8 @@
 // The table that `nimber beatty` prints, streamed in any of its formats.
 import { type Beatty, beatty, beattySequence } from "../api/beatty.js";
-import { badOption, readBigCount, readChoice, startJob } from "../api/options.js";
-import { formatOfPath } from "../formats/format.js";
+import { readBigCount, readChoice, startJob } from "../api/options.js";
+import { badOption } from "../errors.js";
+import { formatOfPath } from "../io/format.js";
 import { interruptSignal } from "./exit.js";
 import { formatFlag, type OutputFlags, writeStdout } from "./output.js";
 
@@ -100,7 +101,7 @@ export async function writeTerms(slope: string, flags: TermFlags): Promise<void>
       chunk += layout.line(terms.row(n), n === from);
       if (chunk.length < CHUNK_LENGTH) continue;
       await write(Buffer.from(chunk));
-      await job.breathe();
+      await job.yield();
       chunk = "";
     }
     await write(Buffer.from(chunk + (layout.tail ?? "")));

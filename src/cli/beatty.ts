@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
 import { beatty, beattyPartition, beattySequence } from "../api/beatty.js";
-import { badOption } from "../api/options.js";
+import { badOption } from "../errors.js";
 import { DEFAULT_TERMS, TERM_FORMATS, type TermFlags, writeTerms } from "./beatty-terms.js";
 import { EXIT } from "./exit.js";
 import { withOutputFlags } from "./flags.js";

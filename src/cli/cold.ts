@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { writeCold } from "../api/write.js";
-import { FORMATS } from "../formats/format.js";
+import { FORMATS } from "../io/format.js";
 import { printFit } from "./fit.js";
 import { GAME_HELP, type RangeFlags, withOutputFlags, withRangeFlags, withRunFlags } from "./flags.js";
 import { loadGame } from "./game-argument.js";

@@ -3,8 +3,9 @@ import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Command } from "commander";
-import { badOption, readCount } from "../api/options.js";
-import { onFile } from "../formats/files/file-errors.js";
+import { readCount } from "../api/options.js";
+import { badOption } from "../errors.js";
+import { onFile } from "../io/files/file-errors.js";
 import type { PageFiles } from "./explorer-server.js";
 import { writeStdout } from "./output.js";
 

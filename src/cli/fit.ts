@@ -1,6 +1,6 @@
-import type { Slope } from "../analysis/fit.js";
 import { type Fit, fitBeatty } from "../api/fit.js";
 import type { GameInput } from "../api/options.js";
+import type { Slope } from "../theory/fit.js";
 import { EXIT } from "./exit.js";
 import { type RangeFlags, rangeOptions } from "./flags.js";
 import { report } from "./output.js";

@@ -1,8 +1,10 @@
 // The flags that commands share, and how they become the options of an API call.
 import { resolve } from "node:path";
 import type { Command } from "commander";
-import { DEFAULT_EVERY_SECONDS } from "../api/checkpoints.js";
-import { badOption, type CheckpointOptions, type Engine, type RangeOptions, type RunOptions } from "../api/options.js";
+import type { CheckpointOptions, RangeOptions, RunOptions } from "../api/options.js";
+import { badOption } from "../errors.js";
+import { DEFAULT_EVERY_SECONDS } from "../solve/checkpoints.js";
+import type { Engine } from "../solve/run.js";
 import { interruptSignal } from "./exit.js";
 import type { OutputFlags } from "./output.js";
 import { progressBar } from "./progress.js";

@@ -3,10 +3,10 @@ import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { GameInput } from "../api/options.js";
 import { messageOf, NimberError } from "../errors.js";
-import { onFile } from "../formats/files/file-errors.js";
-import { readText } from "../formats/files/text-file.js";
 import type { Family } from "../games/family.js";
 import { findFamily, splitSpec } from "../games/spec.js";
+import { onFile } from "../io/files/file-errors.js";
+import { readText } from "../io/files/text-file.js";
 
 export const isGameModule = (text: string): boolean => /\.[cm]?js$/i.test(text) && !text.includes(":@");
 

@@ -1,7 +1,7 @@
 import { Readable } from "node:stream";
 import { messageOf, NimberError, quoted } from "../errors.js";
-import { textPieces } from "../formats/files/text-file.js";
 import { namesFile } from "../games/spec.js";
+import { textPieces } from "../io/files/text-file.js";
 import type { ListedGame } from "../sweep/sources.js";
 import { loadGame } from "./game-argument.js";
 

@@ -1,10 +1,10 @@
 import type { Command } from "commander";
 import { type MixedRadixBase, type MoveSetTest, mixedRadix } from "../api/mixed-radix.js";
-import { badOption } from "../api/options.js";
-import { readText } from "../formats/files/text-file.js";
+import { badOption } from "../errors.js";
 import { parseMoveList } from "../games/mixed-radix/move-list.js";
 import { type MoveSystem, SYSTEMS } from "../games/mixed-radix/systems.js";
 import { spellVector } from "../games/shapes/lattice.js";
+import { readText } from "../io/files/text-file.js";
 import { EXIT } from "./exit.js";
 import { type RunFlags, runOptions, withOutputFlags, withRunFlags } from "./flags.js";
 import { columns, report } from "./output.js";

@@ -1,6 +1,5 @@
-import { badOption } from "../api/options.js";
-import { messageOf, NimberError } from "../errors.js";
-import { formatOfPath } from "../formats/format.js";
+import { badOption, messageOf, NimberError } from "../errors.js";
+import { formatOfPath } from "../io/format.js";
 import { clearProgress } from "./progress.js";
 
 export interface OutputFlags {

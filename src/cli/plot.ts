@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import type { Command } from "commander";
-import { badOption } from "../api/options.js";
+import { badOption } from "../errors.js";
 import type { DrawingOptions, PlotOptions, SweepPlotOptions } from "../plot/index.js";
 import { interruptSignal } from "./exit.js";
 import { GAME_HELP, type RangeFlags, rangeOptions, withRunFlags } from "./flags.js";
@@ -25,7 +25,7 @@ async function run(subject: string, flags: PlotFlags): Promise<void> {
   const { plot, plotSweep } = await import("../plot/index.js");
   if (isSweepFile(subject)) {
     refuseFlags(flags, GAME_FLAGS, "a game, not of a sweep's file");
-    const { readSweepRows } = await import("../formats/files/sweep-rows.js");
+    const { readSweepRows } = await import("../io/files/sweep-rows.js");
     const name = basename(subject).replace(/\.\w+$/, "");
     await plotSweep(readSweepRows(subject), { ...drawing, x, y, colour, name, signal: interruptSignal(flags) });
     return;

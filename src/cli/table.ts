@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { type WriteOptions, writeTable } from "../api/write.js";
-import { FORMATS, type Format } from "../formats/format.js";
+import { FORMATS, type Format } from "../io/format.js";
 import {
   GAME_HELP,
   type RangeFlags,

@@ -118,7 +118,7 @@ async function* coldInBox(game: ReachingGame, to: number, job: Job, misere: bool
       throw thrownBy(game, "reaches() or moves", triangle.position, error);
     }
     job.report(cellOf(total, 0), cellOf(2 * to, 0));
-    if (job.needsBreath) await job.breathe();
+    if (job.shouldYield) await job.yield();
   }
 
   const batch = new Float64Array(BATCH + 2 * (to + 1));
@@ -133,7 +133,7 @@ async function* coldInBox(game: ReachingGame, to: number, job: Job, misere: bool
       yield batch.subarray(0, length);
       length = 0;
     }
-    if (job.needsBreath) await job.breathe();
+    if (job.shouldYield) await job.yield();
   }
 }
 

@@ -4,7 +4,7 @@ import type { Job } from "../runtime/job.js";
 
 const MOST_TESTED_CELLS = 2 ** 30;
 /** How often a walk of the box reads the clock. */
-export const ROWS_PER_BREATH: number = 256;
+export const ROWS_PER_YIELD: number = 256;
 
 /** Walks the rows of a table: the valid positions of the box, in ascending order. */
 export class RowCursor {
@@ -60,7 +60,7 @@ export async function rowCount(game: Game, job: Job, to: number, from: number = 
   const cursor = new RowCursor({ ...game, valid: undefined }, to, from);
   for (let cell = 0; !cursor.isPastEnd; cell++, cursor.advance()) {
     if (game.valid(cursor.position)) rows++;
-    if (cell % ROWS_PER_BREATH === 0 && job.needsBreath) await job.breathe();
+    if (cell % ROWS_PER_YIELD === 0 && job.shouldYield) await job.yield();
   }
   return rows;
 }

@@ -23,7 +23,7 @@ export function openSieve(name: string, shape: SieveShape, { to, job, outcomes }
     async next() {
       if (position > to) return undefined;
       if (position > last) throw new NimberError("LIMIT", `${what} fills its memory at heap ${last}; raise --memory`);
-      await job.breathe();
+      await job.yield();
       const [first, end] = [position, Math.min(position + blockLength, last + 1)];
       const started = performance.now();
       let anyBits = 0;

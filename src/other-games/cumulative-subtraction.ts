@@ -42,7 +42,7 @@ export class Scores {
     const stride = Math.ceil(WORK_PER_BREATH / this.takes.length);
     while (this.next < end && !(mayStop && this.convergence !== undefined)) {
       this.fill(Math.min(end, this.next + stride));
-      if (this.job.needsBreath) await this.job.breathe();
+      if (this.job.shouldYield) await this.job.yield();
     }
   }
 

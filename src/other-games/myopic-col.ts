@@ -81,7 +81,7 @@ export class ColSearch {
     const key = mine * 2 ** MAX_UNPAINTED + theirs;
     let wins = this.known.get(key);
     if (wins !== undefined) return wins;
-    if (this.job.needsBreath) await this.job.breathe();
+    if (this.job.shouldYield) await this.job.yield();
     wins = false;
     for (const bit of this.mostPromisingFirst(mine, theirs)) {
       wins = !(await this.wins(theirs & ~(1 << bit), mine & ~this.barredBy[bit]));

@@ -1,7 +1,7 @@
-import { fitCold } from "../analysis/fit.js";
-import type { RangeRun } from "../api/options.js";
 import type { ColdBatches } from "../engines/stream.js";
 import { tableHeaps } from "../games/game.js";
+import type { RangeRun } from "../solve/run.js";
+import { fitCold } from "../theory/fit.js";
 
 const LEAST_PAIRS = 8;
 

@@ -1,6 +1,6 @@
 import { rasterise } from "#png";
-import { badOption, readChoice, readCount } from "../api/options.js";
-import { quoted } from "../errors.js";
+import { readChoice, readCount } from "../api/options.js";
+import { badOption, quoted } from "../errors.js";
 import { type ThemeName, themes } from "./drawing/colours.js";
 import type { Size } from "./drawing/figure.js";
 import { drawSvg } from "./drawing/svg.js";

@@ -1,5 +1,4 @@
-import { badOption } from "../api/options.js";
-import { NimberError, quoted } from "../errors.js";
+import { badOption, NimberError, quoted } from "../errors.js";
 import { Job } from "../runtime/job.js";
 import { type Drawing, type DrawingOptions, drawTo, readSize } from "./output.js";
 import { type SweepColumns, SweepPicture, type SweepRow } from "./pictures/sweep.js";
@@ -67,7 +66,7 @@ export async function plotSweep(
         for (const next of [...failed.splice(0), row]) picture.add(next);
         hasColour ||= picture.colour in row;
       } else if (failed.push(row) === MOST_FAILED_FIRST) break;
-      if (job.needsBreath) await job.breathe();
+      if (job.shouldYield) await job.yield();
     }
     if (!picture) {
       const cause = failed.length > 0 ? `no result in its first ${failed.length} rows: ${failed[0].error}` : "no rows";

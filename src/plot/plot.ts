@@ -1,17 +1,10 @@
-import { admit } from "../api/admission.js";
-import { openCold } from "../api/cold.js";
-import { type Method, type Provenance, provenance } from "../api/notes.js";
-import {
-  badOption,
-  type Count,
-  type GameInput,
-  type RangeOptions,
-  type RangeRun,
-  readChoice,
-  readCount,
-  startRangeRun,
-} from "../api/options.js";
-import { withSource } from "../api/source.js";
+import { type Count, type GameInput, type RangeOptions, readChoice, readCount, startRangeRun } from "../api/options.js";
+import { badOption } from "../errors.js";
+import { admit } from "../runtime/admission.js";
+import { openCold } from "../solve/cold.js";
+import { type Method, type Provenance, provenance } from "../solve/provenance.js";
+import type { RangeRun } from "../solve/run.js";
+import { withSource } from "../solve/source.js";
 import { readCold } from "./beatty-slope.js";
 import { coldPicture, isSquare, kindsFor, PLOT_KINDS, type PlotKind, requireKind, tablePicture } from "./kinds.js";
 import { type Drawing, type DrawingOptions, drawTo, readSize } from "./output.js";

@@ -29,7 +29,7 @@ export function openOneHeapReference(shape: OneHeapShape, { to, job, outcomes }:
     },
     async next(): Promise<Values | undefined> {
       if (position > to) return undefined;
-      await job.breathe();
+      await job.yield();
       if (position === values.length) makeRoom(2 * position - 1);
       const end = Math.min(values.length, position + blockLength);
       const started = performance.now();

@@ -69,7 +69,7 @@ export class RulesSolver {
       if (step % STEPS_PER_CHECK === 0) {
         const frameBytes = FRAME_BYTES + 2 * OPTION_BYTES * frame.position.length;
         this.requireRoom(position, stack.length * frameBytes + waitingOptions * OPTION_BYTES);
-        if (this.job.needsBreath) await this.job.breathe();
+        if (this.job.shouldYield) await this.job.yield();
       }
       if (!frame.parts) {
         const next = frame.options.next();
@@ -138,7 +138,7 @@ export async function openRulesReference(game: Game, { to, job, outcomes }: Stre
       while (values.length < Math.min(BLOCK, position + 16)) {
         const cell = box.next();
         if (cell.done) break;
-        if (job.needsBreath) await job.breathe();
+        if (job.shouldYield) await job.yield();
         if (!isValid(game, cell.value)) continue;
         const value = await solver.value(cell.value);
         values.push(outcomes ? Math.min(1, value) : value);

@@ -1,5 +1,5 @@
 import type { Platform } from "./platform.js";
-import { retirePool, runOnPool, workersCanStart } from "./web-pool.js";
+import { retirePool, runOnPool, workersCanStart } from "./threads/web-pool.js";
 
 /** For the browsers that do not say. */
 const ASSUMED_GIGABYTES = 4;

@@ -1,6 +1,6 @@
 import { platform } from "#platform";
 import { describeBytes, NimberError } from "../errors.js";
-import { WORKSPACE_BYTES } from "./workspace.js";
+import { WORKSPACE_BYTES } from "./wasm/workspace.js";
 
 /** How long a job may hold the calling thread. */
 const SLICE_MS = 15;
@@ -17,11 +17,15 @@ export interface JobSettings {
   readonly memory?: number;
   readonly signal?: AbortSignal;
   readonly onProgress?: (progress: Progress) => void;
+  /** For tests: kernel methods to use wherever they can serve, whatever the engine's thresholds say. */
+  readonly forcedMethods?: readonly string[];
+  /** For tests: told the name of each kernel method that an engine takes up. */
+  readonly onMethod?: (name: string) => void;
 }
 
 let sliceEnd = 0;
 /** Jobs that are waiting for the event loop. They share one slice, so that its turn comes as often however many run. */
-let resting = 0;
+let yielding = 0;
 
 /** What one call may use, and its link to the caller: cancellation, progress and a turn for the event loop. */
 export class Job {
@@ -42,17 +46,17 @@ export class Job {
     return new Job({ ...this.settings, ...settings });
   }
 
-  /** Whether `breathe` has anything to do: a hot loop asks this first, and saves the await. */
-  get needsBreath(): boolean {
+  /** Whether `yield` has anything to do: a hot loop asks this first, and saves the await. */
+  get shouldYield(): boolean {
     return performance.now() >= sliceEnd || this.settings.signal?.aborted === true;
   }
 
   /** Await this at least every 20 ms or so. It throws once the call is cancelled. */
-  async breathe(): Promise<void> {
+  async yield(): Promise<void> {
     if (performance.now() >= sliceEnd) {
-      resting++;
+      yielding++;
       await platform.yieldToEvents();
-      sliceEnd = performance.now() + SLICE_MS / resting--;
+      sliceEnd = performance.now() + SLICE_MS / yielding--;
     }
     this.throwIfCancelled();
   }
@@ -72,6 +76,16 @@ export class Job {
       signal?.removeEventListener("abort", giveUp);
     }
     this.throwIfCancelled();
+  }
+
+  /**
+   * Every choice among an engine's methods passes through here. `usual` is the one that its thresholds pick, and
+   * `possible` lists all that would give right values at this point, so that a test can force any of them by name.
+   */
+  chooseMethod<Name extends string>(usual: Name, possible: readonly Name[]): Name {
+    const chosen = possible.find((name) => this.settings.forcedMethods?.includes(name)) ?? usual;
+    this.settings.onMethod?.(chosen);
+    return chosen;
   }
 
   throwIfCancelled(): void {

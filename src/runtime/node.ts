@@ -1,7 +1,7 @@
 import { availableParallelism, totalmem } from "node:os";
 import type { Platform } from "./platform.js";
-import { retirePool, runOnPool } from "./pool.js";
 import { openSpillFile } from "./spill-file.js";
+import { retirePool, runOnPool } from "./threads/pool.js";
 
 export const platform: Platform = {
   get cores() {

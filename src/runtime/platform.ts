@@ -1,13 +1,13 @@
-/** A request that a worker help with one kernel's work until it is dismissed or finds none. */
+/** A request that a worker help with one kernel's work until it is stopped or finds none. */
 export interface Assignment {
   readonly module: WebAssembly.Module;
   readonly memory: WebAssembly.Memory;
-  /** The export to call, as entry(context, seat). */
+  /** The export to call, as entry(context, threadIndex). */
   readonly entry: string;
   readonly context: number;
-  readonly seat: number;
+  readonly threadIndex: number;
   /** The address of an i32 that turns non-zero when the helpers must leave. */
-  readonly dismissed: number;
+  readonly stopFlag: number;
 }
 
 /** A file with no name, which goes when it is closed or the process ends. Positions count bytes. */

@@ -1,9 +1,10 @@
 // Turns one piece of a sweep into rows, on whichever thread or machine it has reached.
-import { SMALL_SUBTRACTION_BYTES, SmallSubtraction } from "../analysis/period/small-subtraction.js";
+
 import { resolveGame } from "../api/options.js";
 import { type ErrorCode, messageOf, NimberError } from "../errors.js";
 import { subtractionName } from "../games/one-heap/subtraction.js";
 import { Job } from "../runtime/job.js";
+import { SMALL_SUBTRACTION_BYTES, SmallSubtraction } from "../theory/period/small-subtraction.js";
 import { Odometer } from "./loops.js";
 import { type Plan, templateOf } from "./plan.js";
 import { type RowWriter, rowWriter } from "./rows.js";
@@ -49,7 +50,7 @@ class BatchRun {
   }
 
   private async isOutOfTime(): Promise<boolean> {
-    await this.job.breathe();
+    await this.job.yield();
     return performance.now() > this.deadline;
   }
 
@@ -67,7 +68,7 @@ class BatchRun {
     const { values } = odometer;
     for (; ; odometer.advance(1)) {
       let needsLook =
-        done.steps % SMALL_GAMES_PER_LOOK === 0 && (this.job.needsBreath || performance.now() > this.deadline);
+        done.steps % SMALL_GAMES_PER_LOOK === 0 && (this.job.shouldYield || performance.now() > this.deadline);
       if (odometer.hasValues && template.admits(values) && !this.addSmall(values, template.subtractionSet(values))) {
         await this.addGame(values, template.text, () => template.fill(values));
         needsLook = true;

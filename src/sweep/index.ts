@@ -1,11 +1,12 @@
 // Runs one task on many games: a template with loops, or a list. The rows are the same wherever the batches run.
-import { holdCheckpoint } from "../api/checkpoints.js";
-import { badOption, type CheckpointOptions, type RunOptions, startJob } from "../api/options.js";
+
+import { type CheckpointOptions, type RunOptions, startJob } from "../api/options.js";
 import { type WriteOptions, writeTo } from "../api/write.js";
-import { NimberError } from "../errors.js";
-import type { Checkpoint } from "../formats/files/checkpoint.js";
-import { utf8 } from "../formats/format.js";
+import { badOption, NimberError } from "../errors.js";
+import type { Checkpoint } from "../io/files/checkpoint.js";
+import { utf8 } from "../io/format.js";
 import type { Job } from "../runtime/job.js";
+import { holdCheckpoint } from "../solve/checkpoints.js";
 import type { RowCounts } from "./batch.js";
 import { Journal, sweepSubject } from "./journal.js";
 import { type Cluster, type Lanes, localLanes } from "./lanes.js";

@@ -1,8 +1,8 @@
 import type { Hash } from "node:crypto";
 import { NimberError } from "../errors.js";
-import type { Checkpoint, Subject } from "../formats/files/checkpoint.js";
-import type { FileMark, ResumableFile } from "../formats/files/resumable-file.js";
-import { utf8 } from "../formats/format.js";
+import type { Checkpoint, Subject } from "../io/files/checkpoint.js";
+import type { FileMark, ResumableFile } from "../io/files/resumable-file.js";
+import { utf8 } from "../io/format.js";
 import type { Job } from "../runtime/job.js";
 import type { RowCounts } from "./batch.js";
 import type { Plan } from "./plan.js";
@@ -79,7 +79,7 @@ export class Journal {
 
   private async skipTo({ steps, digest }: SweepState, source: Source, job: Job): Promise<void> {
     while (this.steps < steps) {
-      await job.breathe();
+      await job.yield();
       const piece = await source.take(Math.min(SKIPPED_AT_ONCE, steps - this.steps));
       if (!piece) break;
       this.pass(piece);

@@ -1,15 +1,7 @@
-import {
-  badOption,
-  type Count,
-  ENGINES,
-  type Engine,
-  type RunOptions,
-  readBytes,
-  readChoice,
-  readCount,
-} from "../api/options.js";
+import { type Count, ENGINES, type RunOptions, readBytes, readChoice, readCount } from "../api/options.js";
 import { readPeriodKind } from "../api/period.js";
-import { quoted } from "../errors.js";
+import { badOption, quoted } from "../errors.js";
+import type { Engine } from "../solve/run.js";
 import { TASK_NAMES, TASKS, type TaskName } from "./tasks.js";
 import { Template } from "./template.js";
 

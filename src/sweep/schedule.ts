@@ -149,7 +149,7 @@ export async function* runBatches(
   try {
     for (let batch = await schedule.next(); batch; batch = await schedule.next()) {
       yield batch;
-      await job.breathe();
+      await job.yield();
     }
     job.throwIfCancelled();
   } finally {

@@ -1,7 +1,7 @@
-import type { ProvedPeriod } from "../analysis/period/index.js";
-import { utf8 } from "../formats/format.js";
-import { NUMBER_BYTES, TextBuffer } from "../formats/text-buffer.js";
 import { subtractionName } from "../games/one-heap/subtraction.js";
+import { utf8 } from "../io/format.js";
+import { NUMBER_BYTES, TextBuffer } from "../io/text-buffer.js";
+import type { ProvedPeriod } from "../theory/period/index.js";
 import type { RowWriter } from "./rows.js";
 
 /** Stands for every number of a sample row. No parameter can be as large. */

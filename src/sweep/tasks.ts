@@ -1,9 +1,9 @@
-import type { PeriodResult } from "../analysis/period/index.js";
-import type { RangeRun } from "../api/options.js";
 import { computePeriod } from "../api/period.js";
 import { computeStats, type Stats } from "../api/stats.js";
 import { verifyItself } from "../api/verify/index.js";
 import type { Verdict } from "../api/verify/result.js";
+import type { RangeRun } from "../solve/run.js";
+import type { PeriodResult } from "../theory/period/index.js";
 
 export type TaskName = "period" | "stats" | "verify";
 

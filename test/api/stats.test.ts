@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Tally } from "../../src/analysis/tally.js";
 import { stats, table } from "../../src/index.js";
 import { Job } from "../../src/runtime/job.js";
+import { Tally } from "../../src/theory/tally.js";
 import { oneHeapGame } from "../support/games.js";
 
 function summarise(values, from = 0) {

@@ -2,8 +2,8 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { decode } from "fast-png";
 import { describe, expect, test } from "vitest";
-import { readSweepRows } from "../../src/formats/files/sweep-rows.js";
 import { sweep } from "../../src/index.js";
+import { readSweepRows } from "../../src/io/files/sweep-rows.js";
 import { plotSweep } from "../../src/plot/index.js";
 import { expectRefusal, nimber, scratchFolder } from "../support/command.js";
 

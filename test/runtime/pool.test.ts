@@ -5,7 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { expect, test } from "vitest";
 import { close, stats, table, value } from "../../src/index.js";
-import { runOnPool, sharedPool } from "../../src/runtime/pool.js";
+import { runOnPool, sharedPool } from "../../src/runtime/threads/pool.js";
 import { scratchFolder } from "../support/command.js";
 
 /** Runs a program that uses the built library, and gives what it prints. It must end by itself. */

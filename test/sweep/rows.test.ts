@@ -2,11 +2,11 @@ import { parse } from "csv-parse/sync";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { plainSweep } from "../../bench/plain/sweep.js";
-import { SmallSubtraction } from "../../src/analysis/period/small-subtraction.js";
 import { period, stats, sweep, verify, writeSweep } from "../../src/index.js";
 import { evaluate } from "../../src/numbers/evaluate.js";
 import { parseExpression } from "../../src/numbers/expression.js";
 import { Term } from "../../src/sweep/term.js";
+import { SmallSubtraction } from "../../src/theory/period/small-subtraction.js";
 
 async function rowsOf(games, options) {
   const rows = [];

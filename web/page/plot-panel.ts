@@ -1,5 +1,5 @@
 import { NimberError } from "../../src/errors.js";
-import type { Format } from "../../src/formats/format.js";
+import type { Format } from "../../src/io/format.js";
 import { frameOf, isNarrow, type Size } from "../../src/plot/drawing/figure.js";
 import { rasterise } from "../../src/plot/drawing/png-browser.js";
 import type { PlotKind } from "../../src/plot/kinds.js";

@@ -1,14 +1,14 @@
-import { openCold } from "../../src/api/cold.js";
-import { type Provenance, provenance } from "../../src/api/notes.js";
-import type { RangeRun } from "../../src/api/options.js";
 import { NimberError } from "../../src/errors.js";
-import { coldEncoder } from "../../src/formats/cold-encoder.js";
-import type { Format } from "../../src/formats/format.js";
 import { tableHeaps } from "../../src/games/game.js";
+import { coldEncoder } from "../../src/io/cold-encoder.js";
+import type { Format } from "../../src/io/format.js";
 import { readCold } from "../../src/plot/beatty-slope.js";
 import { counted, grouped } from "../../src/plot/drawing/text.js";
 import { coldPicture } from "../../src/plot/kinds.js";
 import { within } from "../../src/plot/pictures/picture.js";
+import { openCold } from "../../src/solve/cold.js";
+import { type Provenance, provenance } from "../../src/solve/provenance.js";
+import type { RangeRun } from "../../src/solve/run.js";
 import { type Dataset, type Extent, type Look, type Probe, type Reading, settingOf, summarise } from "./dataset.js";
 import { firstWhere, Kept } from "./kept.js";
 

@@ -1,9 +1,10 @@
 // The tasks of a worker that holds one dataset.
-import { type RangeRun, startRangeRun } from "../../src/api/options.js";
-import type { Format } from "../../src/formats/format.js";
+import { startRangeRun } from "../../src/api/options.js";
+import type { Format } from "../../src/io/format.js";
 import { type ThemeName, themes } from "../../src/plot/drawing/colours.js";
 import { frameOf } from "../../src/plot/drawing/figure.js";
 import { drawSvg } from "../../src/plot/drawing/svg.js";
+import type { RangeRun } from "../../src/solve/run.js";
 import type { Choice } from "../view.js";
 import { ColdDataset } from "./cold-dataset.js";
 import type { Dataset, Drawing, Look, Probe, Reading } from "./dataset.js";

@@ -1,9 +1,9 @@
-import type { Provenance } from "../../src/api/notes.js";
-import type { RangeRun } from "../../src/api/options.js";
-import type { Format } from "../../src/formats/format.js";
+import type { Format } from "../../src/io/format.js";
 import type { Frame, Range, Size } from "../../src/plot/drawing/figure.js";
 import type { PlotKind } from "../../src/plot/kinds.js";
 import type { Picture, Setting, Zoom } from "../../src/plot/pictures/picture.js";
+import type { Provenance } from "../../src/solve/provenance.js";
+import type { RangeRun } from "../../src/solve/run.js";
 
 /** All that decides what a picture must count. */
 export interface Look {

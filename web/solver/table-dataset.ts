@@ -1,17 +1,17 @@
-import type { Provenance } from "../../src/api/notes.js";
-import type { RangeRun } from "../../src/api/options.js";
 import { blocks } from "../../src/api/table.js";
 import { boxSize, RowCursor } from "../../src/engines/rows.js";
 import type { Values } from "../../src/engines/stream.js";
 import { NimberError } from "../../src/errors.js";
-import type { Format } from "../../src/formats/format.js";
-import { tableEncoder } from "../../src/formats/table-encoder.js";
 import { tableHeaps } from "../../src/games/game.js";
+import type { Format } from "../../src/io/format.js";
+import { tableEncoder } from "../../src/io/table-encoder.js";
 import { counted, grouped } from "../../src/plot/drawing/text.js";
 import { tablePicture } from "../../src/plot/kinds.js";
 import { Bins, within } from "../../src/plot/pictures/picture.js";
 import { rarityFinder } from "../../src/plot/pictures/rarity.js";
 import { ValueCounts } from "../../src/plot/pictures/value-counts.js";
+import type { Provenance } from "../../src/solve/provenance.js";
+import type { RangeRun } from "../../src/solve/run.js";
 import { type Dataset, type Extent, type Look, type Probe, type Reading, settingOf, summarise } from "./dataset.js";
 import { Kept } from "./kept.js";
 

@@ -30,7 +30,7 @@ export class BachetLottery {
     const wanted = readBigCount(heap, "the heap", "BAD_POSITION");
     const chances = this.start(wanted);
     const job = startJob(options);
-    for (; chances.heap < wanted; chances.step()) if (job.needsBreath) await job.breathe();
+    for (; chances.heap < wanted; chances.step()) if (job.shouldYield) await job.yield();
     return this.read(chances);
   }
 
@@ -38,7 +38,7 @@ export class BachetLottery {
     const [from, to] = readRange(options);
     const job = startJob(options);
     for (const chances = this.start(BigInt(to)); chances.heap <= to; chances.step()) {
-      if (job.needsBreath) await job.breathe();
+      if (job.shouldYield) await job.yield();
       if (chances.heap >= from) yield { heap: chances.heap, ...this.read(chances) };
     }
   }

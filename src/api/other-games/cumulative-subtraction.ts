@@ -2,7 +2,8 @@ import { NimberError } from "../../errors.js";
 import type { Arguments } from "../../games/arguments.js";
 import { parseMoveSet, spellMoveSet } from "../../games/one-heap/move-set.js";
 import { Scores } from "../../other-games/cumulative-subtraction.js";
-import { type Count, MAX_HEAP, readBigCount, readCount, startJob } from "../options.js";
+import { MAX_HEAP } from "../../solve/run.js";
+import { type Count, readBigCount, readCount, startJob } from "../options.js";
 import { allowsShortcuts, type OtherOptions, type OtherRange, readRange } from "./options.js";
 
 export interface Score {
@@ -60,7 +61,7 @@ export class CumulativeSubtraction {
     const scores = new Scores(this.takes, job);
     for (let heap = from; heap <= to; heap++) {
       await scores.advance(heap, mayRepeat);
-      if (job.needsBreath) await job.breathe();
+      if (job.shouldYield) await job.yield();
       const { score, takes } = scores.best(BigInt(heap));
       yield { heap, value: score, takes };
     }

@@ -1,4 +1,5 @@
-import { badOption, type Count, type RunOptions, readChoice, readCount } from "../options.js";
+import { badOption } from "../../errors.js";
+import { type Count, type RunOptions, readChoice, readCount } from "../options.js";
 
 /** `engine` "wasm" or "reference" computes everything, using no formula and no period. */
 export type OtherOptions = Pick<RunOptions, "engine" | "memory" | "signal">;

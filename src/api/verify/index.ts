@@ -1,20 +1,12 @@
-import { compareWitnesses, type Witness } from "../../analysis/comparison.js";
 import { RowCursor, requireWalkable, rowCount } from "../../engines/rows.js";
-import { NimberError } from "../../errors.js";
+import { badOption, NimberError } from "../../errors.js";
 import { type Game, tableHeaps } from "../../games/game.js";
-import { admit } from "../admission.js";
-import { doubtsAbout, withNotes } from "../notes.js";
-import {
-  badOption,
-  type Count,
-  type GameInput,
-  MAX_HEAP,
-  type RangeRun,
-  type RunOptions,
-  resolveGame,
-  startRangeRun,
-} from "../options.js";
-import { Source } from "../source.js";
+import { admit } from "../../runtime/admission.js";
+import { doubtsAbout, withNotes } from "../../solve/provenance.js";
+import { MAX_HEAP, type RangeRun } from "../../solve/run.js";
+import { Source } from "../../solve/source.js";
+import { compareWitnesses, type Witness } from "../../theory/comparison.js";
+import { type Count, type GameInput, type RunOptions, resolveGame, startRangeRun } from "../options.js";
 import { mismatchAt, type Verdict } from "./result.js";
 import { type ExpectedRows, verifyRows } from "./rows.js";
 import { formulaWitnesses } from "./witnesses.js";

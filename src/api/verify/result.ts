@@ -1,5 +1,5 @@
-import { NO_CLAIM, SOME_POSITIVE_VALUE } from "../../analysis/comparison.js";
 import type { Outcome } from "../../games/game.js";
+import { NO_CLAIM, SOME_POSITIVE_VALUE } from "../../theory/comparison.js";
 
 export interface Mismatch {
   readonly position: number[];

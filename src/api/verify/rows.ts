@@ -1,11 +1,11 @@
-import { SOME_POSITIVE_VALUE } from "../../analysis/comparison.js";
-import { NimberError } from "../../errors.js";
+import { badOption, NimberError } from "../../errors.js";
 import { type Game, type Outcome, type Position, tableHeaps } from "../../games/game.js";
 import { isValid } from "../../games/guard.js";
-import { doubtsAbout, withNotes } from "../notes.js";
-import { badOption, type Run } from "../options.js";
-import { rowsOf } from "../positions/picking.js";
-import { withSource } from "../source.js";
+import { rowsOf } from "../../solve/positions/picking.js";
+import { doubtsAbout, withNotes } from "../../solve/provenance.js";
+import type { Run } from "../../solve/run.js";
+import { withSource } from "../../solve/source.js";
+import { SOME_POSITIVE_VALUE } from "../../theory/comparison.js";
 import { mismatchAt, type Verdict } from "./result.js";
 
 /** A position's heaps, then its value or its outcome. */
@@ -37,7 +37,7 @@ async function gather({ game, job }: Run, rows: ExpectedRows, { from, to }: Boun
   let cells = new Float64Array(1024 * (heaps + 1));
   let length = 0;
   for await (const row of rows) {
-    if (job.needsBreath) await job.breathe();
+    if (job.shouldYield) await job.yield();
     const { position, claim } = readRow(game, row);
     if (position[0] < from || position.some((heap) => heap > to)) continue;
     if (!isValid(game, position)) throw new NimberError("BAD_FILE", `${position} is not a position of ${game.name}`);

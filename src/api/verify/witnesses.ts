@@ -1,8 +1,8 @@
-import { NO_CLAIM, SOME_POSITIVE_VALUE, type Witness } from "../../analysis/comparison.js";
 import { RowCursor } from "../../engines/rows.js";
 import type { Position } from "../../games/game.js";
-import { claimOf, formulaOf } from "../formulas.js";
-import type { RangeRun } from "../options.js";
+import { claimOf, formulaOf } from "../../solve/formulas.js";
+import type { RangeRun } from "../../solve/run.js";
+import { NO_CLAIM, SOME_POSITIVE_VALUE, type Witness } from "../../theory/comparison.js";
 
 const BLOCK = 1024;
 
@@ -18,7 +18,7 @@ function witnessByRow(
     async next() {
       let length = 0;
       for (; length < BLOCK && !cursor.isPastEnd; length++, cursor.advance()) {
-        if (job.needsBreath) await job.breathe();
+        if (job.shouldYield) await job.yield();
         block[length] = claimAt(cursor.position);
       }
       return length > 0 ? block.subarray(0, length) : undefined;

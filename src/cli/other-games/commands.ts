@@ -1,12 +1,12 @@
 // `table`, `value`, `move` and `period` for the games with no Grundy value.
-import { badOption, readBigCount, readCount } from "../../api/options.js";
+import { readBigCount, readCount } from "../../api/options.js";
 import type { BachetLottery } from "../../api/other-games/bachet-lottery.js";
 import type { CumulativeSubtraction, ScorePeriod } from "../../api/other-games/cumulative-subtraction.js";
 import { otherGame } from "../../api/other-games/index.js";
 import type { MyopicCol } from "../../api/other-games/myopic-col.js";
 import type { OtherRange } from "../../api/other-games/options.js";
 import { DEFAULT_MOVE_LIMIT } from "../../api/value.js";
-import { NimberError } from "../../errors.js";
+import { badOption, NimberError } from "../../errors.js";
 import { noGrundyValue, type OtherPage } from "../../games/no-grundy-value.js";
 import { EXIT } from "../exit.js";
 import { type RangeFlags, rangeOptions } from "../flags.js";

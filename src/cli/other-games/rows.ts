@@ -1,6 +1,7 @@
-import { badOption, readChoice } from "../../api/options.js";
-import type { Write } from "../../formats/format.js";
-import { type Format, formatOfPath } from "../../formats/format.js";
+import { readChoice } from "../../api/options.js";
+import { badOption } from "../../errors.js";
+import type { Write } from "../../io/format.js";
+import { type Format, formatOfPath } from "../../io/format.js";
 import { formatFlag, type OutputFlags, writeStdout } from "../output.js";
 
 export interface RowLayout<Row> {

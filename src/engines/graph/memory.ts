@@ -2,7 +2,7 @@
 // filled with entries, and nothing is wasted.
 import { describeBytes, NimberError } from "../../errors.js";
 import type { Job } from "../../runtime/job.js";
-import type { Workspace } from "../../runtime/workspace.js";
+import type { Workspace } from "../../runtime/wasm/workspace.js";
 import type { GraphKernel } from "./layout.js";
 
 // The words of the kernel's context.
@@ -140,7 +140,7 @@ export class GraphMemory {
   private async moveOut(old: Region, move: (from: number, to: number) => void): Promise<void> {
     const end = old.address + old.bytes;
     for (let from = old.address; from < end; from += SLICE_BYTES) {
-      if (this.job.needsBreath) await this.job.breathe();
+      if (this.job.shouldYield) await this.job.yield();
       move(from, Math.min(end, from + SLICE_BYTES));
     }
     this.outgrown.push(old);

@@ -7,7 +7,7 @@ import type { Game, Position } from "../../games/game.js";
 import * as guard from "../../games/guard.js";
 import binary from "../../generated/graph.js";
 import type { Job } from "../../runtime/job.js";
-import { Workspace } from "../../runtime/workspace.js";
+import { Workspace } from "../../runtime/wasm/workspace.js";
 import { Batch, type Box } from "./batch.js";
 import { COLD, CONTINUED, FOUND_COLD, type GraphKernel, HOT, IN_SUM, ON_PATH, UNKNOWN } from "./layout.js";
 import { GraphMemory } from "./memory.js";
@@ -88,7 +88,7 @@ export class Solver {
         if (!memory.hasRoom(batch.keys, batch.bytes, stackWords))
           await memory.makeRoom(batch.keys, batch.bytes, stackWords);
         this.takeBatch();
-        if (job.needsBreath) await job.breathe();
+        if (job.shouldYield) await job.yield();
       } else if (this.frame !== NO_FRAME) {
         this.step();
       } else {
@@ -97,7 +97,7 @@ export class Solver {
         if (state < (needsValues ? COLD : HOT)) this.enter(cell, needsValues);
         else answers.push(needsValues ? state - COLD : Number(state !== COLD));
       }
-      if (++this.steps % 4096 === 0 && job.needsBreath) await job.breathe();
+      if (++this.steps % 4096 === 0 && job.shouldYield) await job.yield();
     }
     return answers;
   }

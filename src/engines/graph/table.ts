@@ -36,7 +36,7 @@ export async function openGraph(game: Game, { to, job, outcomes }: StreamRequest
       if (cell.done) return;
       const row = cell.value.slice();
       if (isValid(game, row)) rows.push(row);
-      else if (job.needsBreath) await job.breathe();
+      else if (job.shouldYield) await job.yield();
     }
   }
 

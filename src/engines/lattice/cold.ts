@@ -75,7 +75,7 @@ export async function* coldLattice(game: Game, request: StreamRequest): ColdBatc
     for (const batch of batches) {
       const valid = batch && validOnes(game, tableHeaps(game), batch);
       if (valid?.length) yield valid;
-      if (job.needsBreath) await job.breathe();
+      if (job.shouldYield) await job.yield();
     }
   } finally {
     release?.();

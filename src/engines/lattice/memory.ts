@@ -2,7 +2,7 @@
 import type { Vector } from "../../games/shapes/lattice.js";
 import { dot, type Region } from "../../games/shapes/lattice-region.js";
 import binary from "../../generated/lattice.js";
-import { Workspace } from "../../runtime/workspace.js";
+import { Workspace } from "../../runtime/wasm/workspace.js";
 
 interface LatticeKernel {
   fillRun(

@@ -39,7 +39,7 @@ export function streamOf(blocks: Blocks, job: Job, release?: () => void): Stream
     },
     async next(): Promise<Values | undefined> {
       for (;;) {
-        if (job.needsBreath) await job.breathe();
+        if (job.shouldYield) await job.yield();
         const { done, value: block } = blocks.next();
         if (done) return undefined;
         if (!block?.length) continue;

@@ -208,7 +208,7 @@ export function* stripByStrip(workspace: LatticeWorkspace, strips: StripPlan): B
   for (let band = 0; band < bands; band++) {
     kernel.openBands(record, band, Math.min(bands, band + bandsOpen));
     while (!kernel.isBandDone(record, band)) {
-      if (band > 0) crew.muster();
+      if (band > 0) crew.startHelpers();
       kernel.takePiece(record, 0);
       yield;
     }

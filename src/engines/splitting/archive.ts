@@ -80,7 +80,7 @@ export class Archive {
         this.read(small.subarray(0, count), first);
         this.read(large.subarray(0, count), rest - first - count + 1);
         markPairs(marks, small, large, count);
-        if (job.needsBreath) await job.breathe();
+        if (job.shouldYield) await job.yield();
       }
     }
     return marks.indexOf(0);

@@ -1,4 +1,4 @@
-import type { Workspace } from "../../runtime/workspace.js";
+import type { Workspace } from "../../runtime/wasm/workspace.js";
 
 /** The host's side of a kernel's class whose fields are all 32 bits wide. `names` are in the class's order. */
 export class Fields<Name extends string> {

@@ -1,6 +1,6 @@
 import { type SplittingShape, splitsHeaps } from "../../games/shapes/one-heap.js";
 import binary from "../../generated/splitting.js";
-import { Workspace } from "../../runtime/workspace.js";
+import { Workspace } from "../../runtime/wasm/workspace.js";
 import { largestOf, type Stream, type StreamRequest, type Values } from "../stream.js";
 import type { Kernel } from "./kernel.js";
 import { OctalStream, WIDE_VALUE } from "./octal.js";

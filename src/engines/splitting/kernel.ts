@@ -1,4 +1,4 @@
-import type { Workspace } from "../../runtime/workspace.js";
+import type { Workspace } from "../../runtime/wasm/workspace.js";
 
 /** The exports of assembly/splitting. */
 export interface Kernel {

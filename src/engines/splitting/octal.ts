@@ -82,7 +82,7 @@ export class OctalStream implements Stream {
     if (from > to) return undefined;
     // The table changes only when all that it has proved is handed out.
     while (!this.successor && table.length <= Math.min(to, Math.max(from, 1))) {
-      if (job.needsBreath) await job.breathe();
+      if (job.shouldYield) await job.yield();
       const began = performance.now();
       await this.advance();
       this.busyMs += performance.now() - began;

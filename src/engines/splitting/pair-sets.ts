@@ -84,7 +84,7 @@ export class PairSetStream implements Stream {
     for (let heap = from; heap < end; heap++) {
       if (end > this.capacity || this.largest >= 8 * this.rowBytes) this.layOut(end, this.copy(0, heap));
       for (; this.total <= heap; this.total++) {
-        if (job.needsBreath) await job.breathe();
+        if (job.shouldYield) await job.yield();
         kernel.fillPairs(this.fields.address, this.total);
       }
       this.largest = Math.max(this.largest, kernel.fillHeap(this.fields.address, heap));

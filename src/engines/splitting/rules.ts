@@ -1,5 +1,5 @@
 import type { SplittingShape } from "../../games/shapes/one-heap.js";
-import type { Workspace } from "../../runtime/workspace.js";
+import type { Workspace } from "../../runtime/wasm/workspace.js";
 
 /** A count and up to 257 takes; see assembly/splitting/rules.ts. */
 const LIST_LENGTH = 258;

@@ -1,5 +1,5 @@
-import type { Crew } from "../../runtime/crew.js";
 import type { Job } from "../../runtime/job.js";
+import type { Crew } from "../../runtime/threads/crew.js";
 import type { Table } from "./table.js";
 
 // The counters of assembly/splitting/schedule.ts, as indexes of u32.
@@ -114,13 +114,13 @@ export class Schedule {
   /** Works beside the crew until `isDone`. */
   async workUntil(isDone: () => boolean): Promise<void> {
     const { job, table } = this;
-    if (this.seats > 1) this.crew.muster();
+    if (this.seats > 1) this.crew.startHelpers();
     for (let idleTurns = 0; !isDone(); ) {
       idleTurns = table.space.kernel.work(table.address, 0) ? 0 : idleTurns + 1;
       if (idleTurns > PATIENCE) nap();
-      if (!job.needsBreath) continue;
-      await job.breathe();
-      if (this.seats > 1) this.crew.muster();
+      if (!job.shouldYield) continue;
+      await job.yield();
+      if (this.seats > 1) this.crew.startHelpers();
     }
   }
 

@@ -39,7 +39,7 @@ export class UnsplitStream implements Stream {
     const { position, values } = this;
     const count = Math.min(to + 1 - position, Math.max(WINDOW, position), LARGEST_BLOCK);
     if (count <= 0) return undefined;
-    if (job.needsBreath) await job.breathe();
+    if (job.shouldYield) await job.yield();
     const at = values.byteOffset + 2 * WINDOW;
     const heap = Math.min(position, WINDOW + 1);
     const { kernel } = this.space;

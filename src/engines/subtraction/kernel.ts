@@ -1,5 +1,5 @@
 import binary from "../../generated/subtraction.js";
-import { Workspace } from "../../runtime/workspace.js";
+import { Workspace } from "../../runtime/wasm/workspace.js";
 
 /** The exports of assembly/subtraction, which documents them. */
 export interface Kernel {
@@ -8,6 +8,7 @@ export interface Kernel {
 
   beginBatch(pipeline: number, work: number, isSieve: boolean, count: number, ring: number): void;
   advanceBatch(pipeline: number, budget: number): number;
+  takePiece(pipeline: number, seat: number): number;
 
   layOutTiles(tiles: number, moves: number, moveCount: number, slots: number, scratch: number): void;
   describeTable(tiles: number, table: number, width: number, ceiling: number, isOutcome: boolean): void;

@@ -22,7 +22,7 @@ export async function extendMoves(
     const part = shape.movesUpTo(Math.min(horizon - 1, after + LISTED_AT_ONCE), after);
     if (part[0] <= after) return { horizon, moves: shape.movesUpTo(horizon - 1) };
     parts.push(part);
-    if (job.needsBreath) await job.breathe();
+    if (job.shouldYield) await job.yield();
   }
   const moves = new Uint32Array(parts.reduce((count, part) => count + part.length, 0));
   let count = 0;

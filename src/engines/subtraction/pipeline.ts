@@ -1,6 +1,6 @@
-import type { Crew } from "../../runtime/crew.js";
 import type { Job } from "../../runtime/job.js";
-import type { Workspace } from "../../runtime/workspace.js";
+import type { Crew } from "../../runtime/threads/crew.js";
+import type { Workspace } from "../../runtime/wasm/workspace.js";
 import type { Kernel } from "./kernel.js";
 
 const HEADER_BYTES = 256;
@@ -47,8 +47,8 @@ export class Pipeline {
     const wantsHelp = threads > 1 && this.patienceMs <= 0;
     kernel.beginBatch(address, work, isSieve, pieces, Pipeline.ringFor(threads));
     do {
-      if (wantsHelp) this.crew.muster();
-      if (job.needsBreath) await job.breathe();
+      if (wantsHelp) this.crew.startHelpers();
+      if (job.shouldYield) await job.yield();
     } while (!kernel.advanceBatch(address, budget));
     if (threads > 1) this.patienceMs -= performance.now() - began;
   }

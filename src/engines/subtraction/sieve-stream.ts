@@ -19,7 +19,7 @@ export class SieveStream implements Stream {
     const { sieve, position } = this;
     const { to, job } = this.request;
     if (position > to) return undefined;
-    if (job.needsBreath) await job.breathe();
+    if (job.shouldYield) await job.yield();
     if (position >= sieve.end) await sieve.advance();
     this.position = Math.min(sieve.end, to + 1, position + most);
     return sieve.coldIn(position, this.position);

@@ -1,6 +1,6 @@
 import { NimberError } from "../../errors.js";
 import type { InfiniteSubtractionShape } from "../../games/shapes/one-heap.js";
-import type { Workspace } from "../../runtime/workspace.js";
+import type { Workspace } from "../../runtime/wasm/workspace.js";
 import type { StreamRequest } from "../stream.js";
 import { type Kernel, openWorkspace } from "./kernel.js";
 import { BLOCK_CYCLES } from "./method.js";

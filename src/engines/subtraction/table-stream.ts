@@ -34,7 +34,7 @@ export class TableStream implements Stream {
     const { table } = this;
     const { to, job } = this.request;
     while (table.position <= to) {
-      if (job.needsBreath) await job.breathe();
+      if (job.shouldYield) await job.yield();
       if (table.index >= table.capacity) this.makeRoom();
       if (!this.method || table.position >= this.method.until) {
         this.method = undefined;

@@ -1,5 +1,5 @@
 import { NimberError } from "../../errors.js";
-import type { Workspace } from "../../runtime/workspace.js";
+import type { Workspace } from "../../runtime/wasm/workspace.js";
 import { largestOf, type Values, type ValuesType, valuesTypeFor } from "../stream.js";
 import type { Kernel } from "./kernel.js";
 

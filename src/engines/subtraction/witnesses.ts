@@ -62,6 +62,6 @@ export async function useWitnesses(context: number, table: Table, moves: ArrayLi
   );
   for (let end = 0; end < index; end += HEAPS_LISTED_AT_ONCE) {
     workspace.kernel.listWitnesses(context, end);
-    await job.breathe();
+    await job.yield();
   }
 }

@@ -1,7 +1,7 @@
-import { rareTest, rareValues } from "../../analysis/rare-values.js";
-import { COUNTERS_BY_PARITY } from "../../analysis/tally.js";
 import type { Game } from "../../games/game.js";
 import { type SplittingShape, splitsHeaps } from "../../games/shapes/one-heap.js";
+import { rareTest, rareValues } from "../../theory/rare-values.js";
+import { COUNTERS_BY_PARITY } from "../../theory/tally.js";
 import { grouped } from "../drawing/text.js";
 import type { ValueCounts } from "./value-counts.js";
 

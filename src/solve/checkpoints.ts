@@ -1,0 +1,83 @@
+import type { CheckpointOptions } from "../api/options.js";
+import { positionsInBox } from "../engines/box.js";
+import type { State } from "../engines/stream.js";
+import { badOption, NimberError } from "../errors.js";
+import { tableHeaps } from "../games/game.js";
+import { optionsOf } from "../games/guard.js";
+import type { Checkpoint, Subject } from "../io/files/checkpoint.js";
+import type { Run } from "./run.js";
+
+export const DEFAULT_EVERY_SECONDS: number = 60;
+const SAMPLED_POSITIONS = 64;
+const SAMPLED_MOVES_UP_TO = 2 ** 20;
+
+/** A one-heap shape is its own contents, so `kayles` and `0.77` share checkpoints. Never change what this returns. */
+function contentsOf({ game, isOwnGame }: Run): unknown {
+  const { shape } = game;
+  if (shape?.kind === "subtraction") return [shape.kind, shape.moves];
+  if (shape?.kind === "all-but") return [shape.kind, shape.excluded];
+  if (shape?.kind === "splitting") return [shape.kind, shape.digits, Boolean(shape.unequal)];
+  if (!isOwnGame) return ["catalog", game.name];
+  if (shape?.kind === "infinite-subtraction") return [shape.kind, Array.from(shape.movesUpTo(SAMPLED_MOVES_UP_TO))];
+  // A function's text misses what it closes over, and a sample misses large positions; each covers for the other.
+  const side = Math.ceil(SAMPLED_POSITIONS ** (1 / tableHeaps(game))) - 1;
+  const sample: unknown[] = [];
+  for (const position of positionsInBox(game, side)) {
+    if (sample.push([...optionsOf(game, position)]) === SAMPLED_POSITIONS) break;
+  }
+  return ["own", String(game.moves), String(game.valid), sample];
+}
+
+/** `details` are the options, other than `to`, that decide the results of `task`. */
+export function subjectOf(task: string, run: Run, details: readonly unknown[] = []): Subject {
+  return {
+    title: `${task} ${run.game.name}${run.misere ? " --misere" : ""}`,
+    contents: JSON.stringify([task, contentsOf(run), run.misere, ...details]),
+  };
+}
+
+/** The checkpoint that the options name, if any. The caller closes it. */
+export async function holdCheckpoint(
+  { checkpoint: path, every }: CheckpointOptions,
+  subject: () => Subject,
+): Promise<Checkpoint | undefined> {
+  if (every !== undefined && !(typeof every === "number" && every >= 0)) {
+    throw badOption("--every must be a number of seconds, 0 or more");
+  }
+  if (path === undefined) {
+    if (every !== undefined) throw badOption("--every needs --checkpoint FILE");
+    return undefined;
+  }
+  if (typeof path !== "string" || path === "") throw badOption("--checkpoint must name a file");
+  const { openCheckpoint } = await import("#files");
+  return openCheckpoint(path, subject(), every ?? DEFAULT_EVERY_SECONDS);
+}
+
+/** Runs `work` while holding the checkpoint that the options name, if any. */
+export async function withCheckpoint<Result>(
+  options: CheckpointOptions,
+  subject: () => Subject,
+  work: (checkpoint: Checkpoint | undefined) => Promise<Result>,
+): Promise<Result> {
+  const checkpoint = await holdCheckpoint(options, subject);
+  try {
+    return await work(checkpoint);
+  } finally {
+    await checkpoint?.close();
+  }
+}
+
+/** Calls `step` until it returns false, saving `snapshot` at intervals, at the end, and when the run is cancelled. */
+export async function runSteps(
+  checkpoint: Checkpoint | undefined,
+  step: () => Promise<boolean>,
+  snapshot: () => State | Promise<State>,
+): Promise<void> {
+  try {
+    while (await step()) if (checkpoint?.due) await checkpoint.save(await snapshot());
+  } catch (error) {
+    if (error instanceof NimberError && error.code === "ABORTED") await checkpoint?.save(await snapshot());
+    throw error;
+  }
+  await checkpoint?.save(await snapshot());
+}

@@ -1,0 +1,22 @@
+import type { Game } from "../games/game.js";
+import type { Job } from "../runtime/job.js";
+
+/** `wasm` and `reference` compute every value, using no formula and no period. */
+export type Engine = "auto" | "wasm" | "reference";
+
+/** A call's game and shared options, checked. */
+export interface Run {
+  readonly game: Game;
+  /** The game came as an object, so its name does not tell its rules. */
+  readonly isOwnGame: boolean;
+  readonly engine: Engine;
+  readonly misere: boolean;
+  readonly job: Job;
+}
+
+export interface RangeRun extends Run {
+  readonly from: number;
+  readonly to: number;
+}
+
+export const MAX_HEAP: number = Number.MAX_SAFE_INTEGER - 1;
