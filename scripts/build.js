@@ -28,10 +28,18 @@ async function bundle(folder, options, outputOptions = {}) {
 
 const MINIFIED = { minify: true, comments: false };
 
+const pathOf = (id) => `/${relative(".", id)}`;
+
 /** Puts what the library needs at its start into one file, which loads faster and gzips better than several. */
-const coreWithout = (apart) => ({
-  groups: [{ name: "core", tags: ["$initial"], test: (id) => !apart.test(`/${relative(".", id)}`) }],
-});
+const coreWithout = (apart) => ({ name: "core", tags: ["$initial"], test: (id) => !apart.test(pathOf(id)) });
+
+/** Likewise for what the command's start shares with the benchmark, or with parts that it loads later. */
+const COMMAND_SHARED = {
+  name: "command",
+  tags: ["$initial"],
+  minShareCount: 2,
+  test: (id) => /[\\/]cli[\\/]/.test(pathOf(id)),
+};
 
 /** Every command loads these, and finding their files would take a tenth of its start. */
 const AT_START = ["commander", "fastest-levenshtein"];
@@ -41,22 +49,27 @@ async function buildForNode() {
     ...library,
     cli: "src/cli/main.ts",
     worker: "src/worker.ts",
+    bench: "bench/main.ts",
     "bench-trial": "bench/trial.ts",
     cluster: "src/cluster/index.ts",
   };
   const isPackage = (id, importer) =>
     Boolean(importer) && !isAbsolute(id) && !/^[.#\0]/.test(id) && !AT_START.includes(id);
-  // A worker that only assists a kernel needs none of the core.
+  // A worker that only helps a kernel needs none of the core.
   const apart = /[\\/](cli|commander|plot|cluster|bench)[\\/]|(worker|assist)\.ts$/;
   const options = { input, platform: "node", external: isPackage, checks: { ineffectiveDynamicImport: false } };
-  const output = { codeSplitting: coreWithout(apart), comments: false, minify: { mangle: false } };
+  const output = {
+    codeSplitting: { groups: [coreWithout(apart), COMMAND_SHARED] },
+    comments: false,
+    minify: { mangle: false },
+  };
   writeNotices(await bundle("dist/node", options, output), "dist/node");
   chmodSync("dist/node/cli.js", 0o755);
 }
 
 /** With its dependencies inside, so that a page can import it with no bundler at all. */
 async function buildForBrowsers() {
-  const output = { ...MINIFIED, codeSplitting: coreWithout(/[\\/](plot|node_modules)[\\/]/) };
+  const output = { ...MINIFIED, codeSplitting: { groups: [coreWithout(/[\\/](plot|node_modules)[\\/]/)] } };
   writeNotices(await bundle("dist/browser", { input: library, platform: "browser" }, output), "dist/browser");
 }
 

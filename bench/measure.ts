@@ -1,3 +1,4 @@
+// Runs the works of the chosen suites, each contender in turn, and sums up their times.
 import { execFile } from "node:child_process";
 import { availableParallelism, cpus, totalmem } from "node:os";
 import { fileURLToPath } from "node:url";

@@ -1,0 +1,59 @@
+// The entry dist/node/bench.js, which `nimber bench` starts with its arguments. It prints what measure.ts finds.
+import { readCount } from "../src/api/options.js";
+import type { BenchFlags } from "../src/cli/bench.js";
+import { EXIT, interruptSignal } from "../src/cli/exit.js";
+import { columns, formatFlag, report, writeStdout } from "../src/cli/output.js";
+import { describeAmount } from "../src/cli/progress.js";
+import { describeBytes } from "../src/errors.js";
+import { type BenchResult, bench, type Timing, type WorkResult } from "./measure.js";
+
+const percent = (share: number): string => `${Math.round(100 * share)}%`;
+const rounded = (number: number): number => Number(number.toPrecision(3));
+
+function timingCells({
+  contender,
+  seconds,
+  spread,
+  ratio,
+  perSecond,
+  peakBytes,
+  addedBytes = 0,
+  isChecked,
+}: Timing): string[] {
+  return [
+    `  ${contender}${isChecked ? "" : " (output not checked)"}`,
+    `${rounded(seconds)} s`,
+    `spread ${percent(spread)}`,
+    `${rounded(ratio)}x`,
+    perSecond ? `${describeAmount(perSecond)}/s` : "",
+    peakBytes ? `peak ${describeBytes(peakBytes)} (+${describeBytes(addedBytes)})` : "",
+  ];
+}
+
+function describeWork({ title, agree, target, timings, threadShare }: WorkResult): string {
+  if (!agree) return `${title}\n  THE OUTPUTS DIFFER\n\n`;
+  const share = threadShare ? `\n  two threads reach ${percent(threadShare)} of the gain of two processes` : "";
+  return `${title}${target ? ` (target on one thread: ${target}x)` : ""}\n${columns(timings.map(timingCells))}${share}\n\n`;
+}
+
+function describeHardware({ hardware: { cpu, cores, memoryBytes, node }, rounds }: BenchResult): string {
+  return `${cpu}, ${cores} cores, ${describeBytes(memoryBytes)}, Node ${node}; medians of ${rounds} round(s)`;
+}
+
+export async function main(suites: string[], flags: BenchFlags): Promise<void> {
+  const isLive = flags.out === undefined && formatFlag(flags) !== "json";
+  const settings = {
+    ...flags,
+    suites,
+    rounds: readCount(flags.rounds, "--rounds", 1),
+    to: flags.to === undefined ? undefined : readCount(flags.to, "--to", 1),
+    signal: interruptSignal(flags),
+    onWork: (work: WorkResult): void => void (isLive && writeStdout(describeWork(work)).catch(() => process.exit())),
+  };
+  const { works } = await report(
+    flags,
+    () => bench(settings),
+    (result) => (isLive ? "" : result.works.map(describeWork).join("")) + describeHardware(result),
+  );
+  if (!works.every(({ agree }) => agree)) process.exitCode = EXIT.no;
+}
