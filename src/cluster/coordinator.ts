@@ -1,12 +1,11 @@
-// The sweep's side of a cluster. It alone knows which batches are still wanted, and asks after each until it has the
-// result: a job that the server has lost is simply added again, and one that ran twice is still read once.
+// The executor on BullMQ. Only this process, the coordinator, knows which batches are still wanted, and it polls each job
+// until it has the result: one that the server has lost is simply added again, and one that ran twice is still read once.
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Queue } from "bullmq";
 import type { Redis } from "ioredis";
 import { NimberError } from "../errors.js";
-import type { Batch, BatchResult } from "../sweep/batch.js";
-import type { Cluster, Lanes } from "../sweep/lanes.js";
+import type { Cluster, Executor, Task } from "../runtime/executor.js";
 import { VERSION } from "../version.js";
 import { type JobData, type NoticeOptions, QUEUE, Server } from "./server.js";
 
@@ -19,30 +18,30 @@ const DEFAULT_PATIENCE_SECONDS = 20;
 const HEARTBEAT_MS = 250;
 const FIRST_POLL_MS = 5;
 const LAST_POLL_MS = 200;
-const LONELY_MS = 3000;
+/** After this long with jobs waiting and none running, the user is told to start a worker. */
+const NO_WORKER_MS = 3000;
+/** How long `close` waits for the server to remove the unfinished jobs. */
 const CLEAN_UP_MS = 1000;
-/** Clears the results that a killed sweep never fetched. */
+/** Clears the results that a killed coordinator never fetched. */
 const KEEP = { age: 3600 };
 
-class RedisLanes implements Lanes {
+class QueueExecutor implements Executor {
   /** Twice what the workers are running, so that none of them waits, and so that it grows as they join. */
-  width: number = 4;
+  concurrency: number = 4;
   readonly batchMs: number = 500;
-  private readonly server: Server;
-  private readonly connection: Redis;
-  private readonly queue: Queue<JobData, BatchResult>;
-  private readonly options: ClusterOptions;
   private readonly jobIds = new Set<string>();
+  /** Rejects each batch under way, once the server counts as lost. */
   private readonly onLoss = new Set<(error: NimberError) => void>();
   private readonly heartbeat: NodeJS.Timeout;
   private silentBeats: number = 0;
   private idleBeats: number = 0;
 
-  constructor(server: Server, connection: Redis, queue: Queue<JobData, BatchResult>, options: ClusterOptions) {
-    this.server = server;
-    this.connection = connection;
-    this.queue = queue;
-    this.options = options;
+  constructor(
+    private readonly server: Server,
+    private readonly connection: Redis,
+    private readonly queue: Queue<JobData>,
+    private readonly options: ClusterOptions,
+  ) {
     // A failure that matters shows in a command, or as silence.
     queue.on("error", () => {});
     this.heartbeat = setInterval(() => void this.beat().catch(() => {}), HEARTBEAT_MS);
@@ -57,17 +56,17 @@ class RedisLanes implements Lanes {
     if (this.connection.status !== "ready") return;
     const active = await this.queue.getActiveCount();
     this.silentBeats = 0;
-    this.width = 4 + 2 * active;
+    this.concurrency = 4 + 2 * active;
     this.idleBeats = active > 0 || this.jobIds.size === 0 ? 0 : this.idleBeats + 1;
-    if (this.idleBeats * HEARTBEAT_MS === LONELY_MS) {
+    if (this.idleBeats * HEARTBEAT_MS === NO_WORKER_MS) {
       onNotice?.(`waiting for a worker; start one with: nimber worker --redis ${this.server.shown}`);
     }
   }
 
-  run(batch: Batch, signal: AbortSignal): Promise<BatchResult> {
+  run<Batch, Result extends object>(task: Task<Batch, Result>, batch: Batch, signal: AbortSignal): Promise<Result> {
     return new Promise((resolve, reject) => {
       this.onLoss.add(reject);
-      this.fetch({ version: VERSION, batch }, signal)
+      this.resultOf<Result>(task.name, { version: VERSION, batch }, signal)
         .then(resolve, (cause) =>
           reject(cause instanceof NimberError ? cause : this.server.failure("cannot use", cause)),
         )
@@ -75,14 +74,14 @@ class RedisLanes implements Lanes {
     });
   }
 
-  private async fetch(data: JobData, signal: AbortSignal): Promise<BatchResult> {
+  private async resultOf<Result>(name: string, data: JobData, signal: AbortSignal): Promise<Result> {
     const { queue } = this;
     const jobId = randomUUID();
     this.jobIds.add(jobId);
     for (let pause = FIRST_POLL_MS; ; pause = Math.min(1.5 * pause, LAST_POLL_MS)) {
       const state = await queue.getJobState(jobId);
       signal.throwIfAborted();
-      if (state === "unknown") await queue.add("sweep", data, { jobId, removeOnComplete: KEEP, removeOnFail: KEEP });
+      if (state === "unknown") await queue.add(name, data, { jobId, removeOnComplete: KEEP, removeOnFail: KEEP });
       const job = state === "completed" || state === "failed" ? await queue.getJob(jobId) : undefined;
       if (job?.returnvalue) {
         // BullMQ also copies each result into a log of events, which nothing reads.
@@ -98,8 +97,8 @@ class RedisLanes implements Lanes {
 
   async close(): Promise<void> {
     clearInterval(this.heartbeat);
-    const withdrawals = Promise.allSettled([...this.jobIds].map((jobId) => this.queue.remove(jobId)));
-    if (this.connection.status === "ready") await Promise.race([withdrawals, sleep(CLEAN_UP_MS, 0, { ref: false })]);
+    const removals = Promise.allSettled([...this.jobIds].map((jobId) => this.queue.remove(jobId)));
+    if (this.connection.status === "ready") await Promise.race([removals, sleep(CLEAN_UP_MS, 0, { ref: false })]);
     this.connection.disconnect();
     void this.queue.close().catch(() => {});
   }
@@ -109,9 +108,9 @@ class RedisLanes implements Lanes {
 export function redisCluster(url: string, options: ClusterOptions = {}): Cluster {
   const server = new Server(url);
   return {
-    async openLanes() {
+    async openExecutor() {
       const { bullmq, connection } = await server.connect();
-      return new RedisLanes(server, connection, new bullmq.Queue(QUEUE, { connection }), options);
+      return new QueueExecutor(server, connection, new bullmq.Queue(QUEUE, { connection }), options);
     },
   };
 }

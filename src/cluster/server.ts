@@ -1,13 +1,12 @@
 import querystring from "node:querystring";
 import type { Redis } from "ioredis";
 import { messageOf, NimberError } from "../errors.js";
-import type { Batch } from "../sweep/batch.js";
 
-/** All versions share it, so that a worker of the wrong one says so instead of leaving a sweep to wait. */
+/** All versions share it, so that a worker of the wrong one says so instead of leaving a coordinator to wait. */
 export const QUEUE: string = "nimber";
 
-/** A job is data alone: numbers, and names of games that are parsed as the API parses them. */
-export type JobData = { readonly version: string; readonly batch: Batch };
+/** A job has the name of its task, and holds data alone: a worker runs no code but its own. */
+export type JobData = { readonly version: string; readonly batch: unknown };
 
 export interface NoticeOptions {
   /** Takes one line for a log: a server lost or found again, a job refused. It never holds a password. */
@@ -17,7 +16,7 @@ export interface NoticeOptions {
 const CONNECT_MS = 4000;
 const RETRY_MS = 500;
 
-/** Unlike decodeURIComponent, it leaves a stray % as it is. */
+/** Unlike decodeURIComponent, it leaves a % that starts no escape as it is. */
 const decoded = (part: string): string => querystring.unescape(part);
 
 /** A Redis URL, checked. Messages show only `shown`. */
@@ -28,7 +27,7 @@ export class Server {
 
   constructor(text: string) {
     const url = URL.canParse(text) ? new URL(text) : undefined;
-    // A password with a stray / ? or # would be read as a host or a path, and so be shown.
+    // A password with an unescaped / ? or # would be read as a host or a path, and so be shown.
     const isWhole = url && url.hostname !== "" && /^\/?\d*$/.test(url.pathname) && url.search + url.hash === "";
     if (!isWhole || !["redis:", "rediss:"].includes(url.protocol)) {
       const form = "[USER:PASSWORD@]HOST[:PORT][/DB] after redis://, or after rediss:// for TLS";

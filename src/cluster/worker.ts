@@ -1,35 +1,28 @@
 import { once } from "node:events";
 import { type RunOptions, startJob } from "../api/options.js";
 import { messageOf, quoted } from "../errors.js";
-import type { Batch, BatchResult } from "../sweep/batch.js";
-import { runBatchOnPool } from "../sweep/lanes.js";
-import { readPlan } from "../sweep/plan.js";
-import { MOST_STEPS } from "../sweep/schedule.js";
+import { runOnWorker, type Task } from "../runtime/executor.js";
 import { VERSION } from "../version.js";
 import { type JobData, type NoticeOptions, QUEUE, Server } from "./server.js";
 
 export interface WorkerOptions extends NoticeOptions, Pick<RunOptions, "threads" | "signal"> {}
 
-/** Games run on other threads, so a live worker always renews its locks, and a dead one's jobs soon move on. */
+/** Batches run on other threads, so a live worker always renews its locks, and a dead one's jobs soon move on. */
 const LOCK_MS = 4000;
 const STALL_CHECK_MS = 2000;
 /** A job that has outlived this many workers is probably what kills them. */
 const MOST_STALLS = 10;
 const RETRY_MS = 500;
 
-/** Anyone who can reach the server can add a job, so it is read like a user's options. */
-function batchOf(data: JobData | undefined): Batch {
+/** Anyone who can reach the server can add a job, so nothing in it is trusted. */
+async function taskOf(name: string, data: JobData | undefined): Promise<Task> {
   if (data?.version !== VERSION) {
     throw new Error(`the job is from nimber ${quoted(String(data?.version))}, and the worker is ${VERSION}`);
   }
-  const { plan, piece, limitMs } = data.batch;
-  const isSound = piece.games
-    ? piece.games.length === piece.steps && piece.games.every((game) => typeof game === "string")
-    : typeof plan.template === "string" && piece.place.every(Number.isSafeInteger);
-  if (!isSound || !Number.isInteger(piece.steps) || piece.steps < 1 || piece.steps > MOST_STEPS) {
-    throw new Error("the job is not a piece of a sweep");
-  }
-  return { plan: readPlan(plan.template, plan, plan.format), piece, limitMs: Number(limitMs) };
+  // With a plain import the bundler would split worker.js in two, and every worker thread would load both files.
+  const { TASKS } = await import("../worker.js");
+  if (!Object.hasOwn(TASKS, name)) throw new Error(`the worker has no task ${quoted(String(name))}`);
+  return TASKS[name]();
 }
 
 /** Runs the jobs of any sweep on this server until `signal` fires. It outlasts a server that goes away and returns. */
@@ -40,11 +33,12 @@ export async function runWorker(url: string, options: WorkerOptions = {}): Promi
   const { bullmq, connection } = await server.connect();
   const running = new Set<AbortController>();
 
-  async function run({ data }: { data: JobData }): Promise<BatchResult> {
+  async function run({ name, data }: { name: string; data: JobData }): Promise<object> {
     const stop = new AbortController();
     running.add(stop);
     try {
-      return await runBatchOnPool(batchOf(data), stop.signal);
+      const task = await taskOf(name, data);
+      return await runOnWorker(task, task.readBatch(data.batch), stop.signal);
     } catch (cause) {
       // A job that is cut short stays as it is, and goes to another worker once its lock runs out.
       if (stop.signal.aborted) return new Promise(() => {});
@@ -55,7 +49,7 @@ export async function runWorker(url: string, options: WorkerOptions = {}): Promi
     }
   }
 
-  const worker = new bullmq.Worker<JobData, BatchResult>(QUEUE, run, {
+  const worker = new bullmq.Worker<JobData, object>(QUEUE, run, {
     connection,
     concurrency: threads,
     lockDuration: LOCK_MS,

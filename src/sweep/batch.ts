@@ -1,16 +1,18 @@
-// Turns one piece of a sweep into rows, on whichever thread or machine it has reached.
+// The task that turns one piece of a sweep into rows, on whichever thread or machine it has reached. A small subtraction
+// game has a fast path, which skips parsing its name and setting up an engine.
 
 import { resolveGame } from "../api/options.js";
 import { type ErrorCode, messageOf, NimberError } from "../errors.js";
 import { subtractionName } from "../games/one-heap/subtraction.js";
+import type { Task } from "../runtime/executor.js";
 import { Job } from "../runtime/job.js";
 import { SMALL_SUBTRACTION_BYTES, SmallSubtraction } from "../theory/period/small-subtraction.js";
 import { Odometer } from "./loops.js";
-import { type Plan, templateOf } from "./plan.js";
+import { type Plan, readPlan, templateOf } from "./plan.js";
 import { type RowWriter, rowWriter } from "./rows.js";
 import type { ListedGame, Piece } from "./sources.js";
 import { Stencil } from "./stencil.js";
-import { TASKS } from "./tasks.js";
+import { GAME_TASKS } from "./tasks.js";
 import type { Template } from "./template.js";
 
 /** It stops after `limitMs`, at the end of a game, so that the rest of its piece can be shared out. */
@@ -28,24 +30,27 @@ export type BatchResult = RowCounts & {
   fault?: { readonly code: ErrorCode; readonly message: string };
 };
 
-/** Reading the clock costs a part of the smallest games' time. */
-const SMALL_GAMES_PER_LOOK = 16;
+/** The most steps of one batch. */
+export const MOST_STEPS: number = 32_768;
+/** Reading the clock after each of the smallest games would slow them. */
+const STEPS_PER_CLOCK_CHECK = 16;
 
 class BatchRun {
   readonly done: BatchResult = { text: "", steps: 0, milliseconds: 0, games: 0, failed: 0, negative: 0 };
   private readonly plan: Plan;
-  private readonly job: Job;
   private readonly writer: RowWriter;
-  private readonly small: SmallSubtraction | undefined;
   private readonly stencil: Stencil;
   private readonly deadline: number;
 
-  constructor({ plan, limitMs }: Batch, job: Job, parameters: readonly string[], small: SmallSubtraction | undefined) {
+  constructor(
+    { plan, limitMs }: Batch,
+    private readonly job: Job,
+    parameters: readonly string[],
+    private readonly small: SmallSubtraction | undefined,
+  ) {
     this.plan = plan;
-    this.job = job;
     this.writer = rowWriter(plan, parameters);
     this.stencil = new Stencil(this.writer, parameters.length);
-    this.small = small;
     this.deadline = performance.now() + limitMs;
   }
 
@@ -67,13 +72,13 @@ class BatchRun {
     const odometer = new Odometer(template.loops, place);
     const { values } = odometer;
     for (; ; odometer.advance(1)) {
-      let needsLook =
-        done.steps % SMALL_GAMES_PER_LOOK === 0 && (this.job.shouldYield || performance.now() > this.deadline);
+      let shouldCheckClock =
+        done.steps % STEPS_PER_CLOCK_CHECK === 0 && (this.job.shouldYield || performance.now() > this.deadline);
       if (odometer.hasValues && template.admits(values) && !this.addSmall(values, template.subtractionSet(values))) {
         await this.addGame(values, template.text, () => template.fill(values));
-        needsLook = true;
+        shouldCheckClock = true;
       }
-      if (++done.steps === steps || (needsLook && (await this.isOutOfTime()))) return;
+      if (++done.steps === steps || (shouldCheckClock && (await this.isOutOfTime()))) return;
     }
   }
 
@@ -84,10 +89,10 @@ class BatchRun {
   private addResult(values: readonly number[], name: string, result: unknown): void {
     this.addText(this.writer.result(values, name, result));
     this.done.games++;
-    if (TASKS[this.plan.task].isNo(result)) this.done.negative++;
+    if (GAME_TASKS[this.plan.task].isNo(result)) this.done.negative++;
   }
 
-  /** False where the general way has to be taken. */
+  /** The fast path. False if the game is not a small subtraction game, and so needs `addGame`. */
   private addSmall(values: readonly number[], moves: readonly number[] | undefined, name?: string): boolean {
     const { to, of, misere } = this.plan;
     const result = moves && this.small?.period(moves, to, misere || of === "outcome", misere);
@@ -97,12 +102,12 @@ class BatchRun {
     return true;
   }
 
-  /** A failure's row has the best name that the game got before it. */
-  private async addGame(values: readonly number[], firstName: string, spell: () => ListedGame): Promise<void> {
+  /** An error row names the game as far as it is known: by `firstName`, by the filled template, or by its parsed name. */
+  private async addGame(values: readonly number[], firstName: string, getGame: () => ListedGame): Promise<void> {
     const { task, to, of, engine, misere } = this.plan;
     let name = firstName;
     try {
-      const input = spell();
+      const input = getGame();
       if (typeof input === "string") name = input;
       else if ("unreadable" in input) throw new NimberError("BAD_FILE", input.unreadable);
       const game = resolveGame(input);
@@ -112,7 +117,7 @@ class BatchRun {
         if (this.addSmall(values, game.shape.moves, name)) return;
       }
       const run = { game, isOwnGame, engine, misere, job: this.job, from: 0, to };
-      this.addResult(values, name, await TASKS[task].run(run, of));
+      this.addResult(values, name, await GAME_TASKS[task].run(run, of));
     } catch (error) {
       this.job.throwIfCancelled();
       this.addText(this.writer.failure(values, name, messageOf(error)));
@@ -122,13 +127,13 @@ class BatchRun {
   }
 }
 
-export async function runBatch(batch: Batch, signal?: AbortSignal): Promise<BatchResult> {
+async function runBatch(batch: Batch, signal?: AbortSignal): Promise<BatchResult> {
   const { plan, piece } = batch;
   const started = performance.now();
   const template = templateOf(plan);
   const job = new Job({ threads: 1, memory: plan.memory, signal });
-  const hasShortWay = plan.task === "period" && plan.engine !== "reference" && plan.memory >= SMALL_SUBTRACTION_BYTES;
-  const small = hasShortWay ? await SmallSubtraction.open() : undefined;
+  const hasFastPath = plan.task === "period" && plan.engine !== "reference" && plan.memory >= SMALL_SUBTRACTION_BYTES;
+  const small = hasFastPath ? await SmallSubtraction.open() : undefined;
   const run = new BatchRun(batch, job, template?.parameters ?? [], small);
   try {
     if (piece.games) await run.runList(piece.games);
@@ -142,3 +147,16 @@ export async function runBatch(batch: Batch, signal?: AbortSignal): Promise<Batc
   run.addText("");
   return { ...run.done, milliseconds: performance.now() - started };
 }
+
+/** Reads the plan as it would a user's options, and admits games by name only. */
+function readBatch({ plan, piece, limitMs }: Batch): Batch {
+  const isSound = piece.games
+    ? piece.games.length === piece.steps && piece.games.every((game) => typeof game === "string")
+    : typeof plan.template === "string" && piece.place.every(Number.isSafeInteger);
+  if (!isSound || !Number.isInteger(piece.steps) || piece.steps < 1 || piece.steps > MOST_STEPS) {
+    throw new Error("the job is not a piece of a sweep");
+  }
+  return { plan: readPlan(plan.template, plan, plan.format), piece, limitMs: Number(limitMs) };
+}
+
+export const sweepTask: Task<Batch, BatchResult> = { name: "sweep", readBatch, run: runBatch };

@@ -5,11 +5,11 @@ import { type WriteOptions, writeTo } from "../api/write.js";
 import { badOption, NimberError } from "../errors.js";
 import type { Checkpoint } from "../io/files/checkpoint.js";
 import { utf8 } from "../io/format.js";
+import { type Cluster, type Executor, LocalExecutor } from "../runtime/executor.js";
 import type { Job } from "../runtime/job.js";
 import { holdCheckpoint } from "../solve/checkpoints.js";
-import type { RowCounts } from "./batch.js";
+import { type Batch, type RowCounts, sweepTask } from "./batch.js";
 import { Journal, sweepSubject } from "./journal.js";
-import { type Cluster, type Lanes, localLanes } from "./lanes.js";
 import { type Plan, type PlanOptions, readPlan, type SweepFormat, templateOf } from "./plan.js";
 import { rowWriter } from "./rows.js";
 import { runBatches } from "./schedule.js";
@@ -33,20 +33,22 @@ export type SweepRow = { readonly game: string; readonly error?: string; readonl
 
 class Sweep {
   counts: RowCounts = { games: 0, failed: 0, negative: 0 };
-  private readonly options: SweepOptions;
   private readonly plan: Plan;
   readonly job: Job;
   private readonly source: Source;
   private readonly header: string;
 
-  constructor(games: SweepGames, options: SweepOptions, format: string) {
+  constructor(
+    games: SweepGames,
+    private readonly options: SweepOptions,
+    format: string,
+  ) {
     const isList = typeof games === "object" && games && (Symbol.iterator in games || Symbol.asyncIterator in games);
     if (typeof games !== "string" && !isList) throw badOption("a sweep needs a template or a list of games");
-    this.options = options;
     this.plan = readPlan(typeof games === "string" ? games : null, options, format);
     this.job = startJob(options);
     const template = templateOf(this.plan);
-    template?.refuseMistakes();
+    template?.checkName();
     this.source = template ? templateSource(template) : listSource(games as GameList);
     this.header = rowWriter(this.plan, template?.parameters).header;
   }
@@ -55,18 +57,20 @@ class Sweep {
   async *text(file?: string): AsyncGenerator<string> {
     const { options, plan, job, source, header } = this;
     let checkpoint: Checkpoint | undefined;
-    let lanes: Lanes | undefined;
+    let executor: Executor | undefined;
     let journal: Journal | undefined;
     try {
       checkpoint = await holdCheckpoint(options, () => sweepSubject(plan));
-      lanes = (await options.cluster?.openLanes()) ?? localLanes(job.threads, plan);
+      const empty: Batch = { plan, piece: { games: [], steps: 0 }, limitMs: 0 };
+      executor =
+        (await options.cluster?.openExecutor()) ?? new LocalExecutor(job.threads, { task: sweepTask, batch: empty });
       if (checkpoint) {
         journal = await Journal.open(file ?? `${options.checkpoint}.rows`, header, plan, source, checkpoint, job);
         this.counts = journal.counts;
       }
       // The header waits for the first rows, so that a sweep that is refused there writes nothing.
       let unwritten = header;
-      for (const rows of [(file === undefined && journal?.earlierRows()) || [], this.newRows(lanes, journal)]) {
+      for (const rows of [(file === undefined && journal?.earlierRows()) || [], this.newRows(executor, journal)]) {
         for await (const text of rows) {
           yield unwritten + text;
           unwritten = "";
@@ -76,18 +80,18 @@ class Sweep {
       yield unwritten;
       await journal?.finish();
     } finally {
-      await Promise.allSettled([source.close(), lanes?.close(), journal?.close()]);
+      await Promise.allSettled([source.close(), executor?.close(), journal?.close()]);
       await checkpoint?.close();
     }
   }
 
-  private async *newRows(lanes: Lanes, journal: Journal | undefined): AsyncGenerator<string> {
+  private async *newRows(executor: Executor, journal: Journal | undefined): AsyncGenerator<string> {
     const { plan, job, source, counts } = this;
     const total = job.settings.onProgress ? source.count() : Number.POSITIVE_INFINITY;
     let steps = journal?.steps ?? 0;
-    let isDiskSound = true;
+    let canSave = true;
     try {
-      for await (const { piece, result } of runBatches(plan, source, lanes, job)) {
+      for await (const { piece, result } of runBatches(plan, source, executor, job)) {
         for (const kind of ["games", "failed", "negative"] as const) counts[kind] += result[kind];
         await journal?.add(piece, result.text);
         steps += piece.steps;
@@ -95,20 +99,20 @@ class Sweep {
         yield result.text;
       }
     } catch (error) {
-      isDiskSound = !(error instanceof NimberError && ["BAD_FILE", "CHECKPOINT"].includes(error.code));
+      canSave = !(error instanceof NimberError && ["BAD_FILE", "CHECKPOINT"].includes(error.code));
       throw error;
     } finally {
-      if (isDiskSound) await journal?.save();
+      if (canSave) await journal?.save();
     }
   }
 }
 
 /** One row a game, in a fixed order. A game that fails gets a row with `error`, and the sweep goes on. */
 export async function* sweep(games: SweepGames, options: SweepOptions = {}): AsyncGenerator<SweepRow> {
-  let unended = "";
+  let partialLine = "";
   for await (const text of new Sweep(games, options, "jsonl").text()) {
-    const lines = (unended + text).split("\n");
-    unended = lines.pop() ?? "";
+    const lines = (partialLine + text).split("\n");
+    partialLine = lines.pop() ?? "";
     for (const line of lines) yield JSON.parse(line);
   }
 }

@@ -53,13 +53,14 @@ export class Odometer {
   /** Which member each loop is at, from 0. */
   readonly place: number[];
   isFinished: boolean = false;
-  private readonly loops: readonly Loop[];
   /** For each loop, the first member and the size of each range. */
   private readonly spans: (readonly [first: number, size: number])[][] = [];
   private readonly sizes: number[] = [];
 
-  constructor(loops: readonly Loop[], place: readonly number[] = loops.map(() => 0)) {
-    this.loops = loops;
+  constructor(
+    private readonly loops: readonly Loop[],
+    place: readonly number[] = loops.map(() => 0),
+  ) {
     this.place = [...place];
     this.enter(0);
   }
@@ -69,6 +70,7 @@ export class Odometer {
     return this.sizes[this.sizes.length - 1] !== 0;
   }
 
+  /** Works out the ranges and values of the loops from `outermost` inwards. */
   private enter(outermost: number): void {
     for (let depth = outermost; depth < this.loops.length; depth++) {
       const ranges = this.sizes[depth - 1] === 0 ? [] : this.loops[depth].ranges;

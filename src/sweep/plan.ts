@@ -2,13 +2,13 @@ import { type Count, ENGINES, type RunOptions, readBytes, readChoice, readCount 
 import { readPeriodKind } from "../api/period.js";
 import { badOption, quoted } from "../errors.js";
 import type { Engine } from "../solve/run.js";
-import { TASK_NAMES, TASKS, type TaskName } from "./tasks.js";
+import { GAME_TASK_NAMES, GAME_TASKS, type GameTaskName } from "./tasks.js";
 import { Template } from "./template.js";
 
 export type SweepFormat = "csv" | "jsonl";
 const SWEEP_FORMATS: readonly SweepFormat[] = ["csv", "jsonl"];
 
-/** The same on every machine, since a game that passes it gets a row that names it. */
+/** The same on every machine, since a game that needs more gets an error row that states the limit. */
 const DEFAULT_MEMORY = "1GB";
 
 export interface PlanOptions extends Pick<RunOptions, "engine" | "misere"> {
@@ -17,7 +17,7 @@ export interface PlanOptions extends Pick<RunOptions, "engine" | "misere"> {
   /** Conditions that the parameters must meet: `gcd(a,b)=1`. */
   readonly where?: string | readonly string[];
   /** "period", unless it says otherwise. */
-  readonly task?: TaskName;
+  readonly task?: GameTaskName;
   /** Each game's largest heap. */
   readonly to?: Count;
   /** For the task "period". */
@@ -32,7 +32,7 @@ export type Plan = {
   readonly template: string | null;
   readonly for: readonly string[];
   readonly where: readonly string[];
-  readonly task: TaskName;
+  readonly task: GameTaskName;
   readonly to: number;
   readonly of: "value" | "outcome";
   readonly misere: boolean;
@@ -48,13 +48,13 @@ function readTexts(given: string | readonly string[] | undefined, what: string):
 }
 
 export function readPlan(template: string | null, options: PlanOptions, format: string): Plan {
-  const task = readChoice(options.task ?? "period", "--task", TASK_NAMES);
+  const task = readChoice(options.task ?? "period", "--task", GAME_TASK_NAMES);
   const plan = {
     template,
     for: readTexts(options.for, "--for"),
     where: readTexts(options.where, "--where"),
     task,
-    to: readCount(options.to ?? TASKS[task].defaultTo, "--to"),
+    to: readCount(options.to ?? GAME_TASKS[task].defaultTo, "--to"),
     of: readPeriodKind(options.of),
     misere: Boolean(options.misere),
     engine: readChoice(options.engine ?? "auto", "--engine", ENGINES),
@@ -62,14 +62,14 @@ export function readPlan(template: string | null, options: PlanOptions, format: 
     format: readChoice(format, "--format", SWEEP_FORMATS),
   };
   if (plan.of === "outcome" && task !== "period") throw badOption("--of is for --task period");
-  const [stray] = [...plan.for, ...plan.where];
-  if (template === null && stray !== undefined) {
-    throw badOption(`${quoted(stray)} needs a template with parameters, as in 'subtraction:{a},{b}'`);
+  const [unusable] = [...plan.for, ...plan.where];
+  if (template === null && unusable !== undefined) {
+    throw badOption(`${quoted(unusable)} needs a template with parameters, as in 'subtraction:{a},{b}'`);
   }
   return plan;
 }
 
 export function templateOf(plan: Plan): Template | undefined {
-  const taken = ["game", "error", "notes", ...TASKS[plan.task].columns, ...TASKS[plan.task].otherFields];
+  const taken = ["game", "error", "notes", ...GAME_TASKS[plan.task].columns, ...GAME_TASKS[plan.task].otherFields];
   return plan.template === null ? undefined : new Template(plan.template, plan.for, plan.where, taken);
 }

@@ -1,5 +1,5 @@
 import type { Plan } from "./plan.js";
-import { TASKS } from "./tasks.js";
+import { GAME_TASKS } from "./tasks.js";
 
 /** Writes a sweep's lines. `values` begins with the parameters. */
 export interface RowWriter {
@@ -16,7 +16,7 @@ function csvText(text: string): string {
 }
 
 function csvWriter({ task: name }: Plan, parameters: readonly string[]): RowWriter {
-  const task = TASKS[name];
+  const task = GAME_TASKS[name];
   const start = (values: readonly number[], game: string): string => {
     let cells = "";
     for (let index = 0; index < parameters.length; index++) cells += `${values[index]},`;
@@ -42,7 +42,7 @@ function jsonLinesWriter({ task }: Plan, parameters: readonly string[]): RowWrit
   };
   return {
     header: "",
-    result: (values, game, result) => `${start(values, game)},${TASKS[task].json(result).slice(1)}\n`,
+    result: (values, game, result) => `${start(values, game)},${GAME_TASKS[task].json(result).slice(1)}\n`,
     failure: (values, game, message) => `${start(values, game)},"error":${JSON.stringify(message)}}\n`,
   };
 }

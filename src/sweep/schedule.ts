@@ -1,11 +1,12 @@
 import { platform } from "#platform";
 import { NimberError } from "../errors.js";
+import type { Executor } from "../runtime/executor.js";
 import type { Job } from "../runtime/job.js";
-import { type BatchResult, runBatch } from "./batch.js";
-import type { Lanes } from "./lanes.js";
+import { type BatchResult, MOST_STEPS, sweepTask } from "./batch.js";
 import type { Plan } from "./plan.js";
 import type { Piece, Source } from "./sources.js";
 
+/** A batch whose rows have not yet been given out. */
 interface Slot {
   piece: Piece;
   /** Set once it has started. */
@@ -13,11 +14,10 @@ interface Slot {
   result?: BatchResult;
 }
 
-export const MOST_STEPS: number = 32_768;
 /** A batch stops early once it has taken this many times as long as it should. */
 const OVERRUN = 4;
-/** Lanes can widen while no batch ends. */
-const LOOK_AGAIN_MS = 50;
+/** How often to start more batches though none has ended, since workers may have joined. */
+const RECHECK_MS = 50;
 /** Behind one slow game, later batches go on until this much waits. */
 const MOST_WAITING_CHARACTERS = 2 ** 24;
 const MOST_WAITING_BATCHES = 4096;
@@ -27,10 +27,8 @@ const MOST_WAITING_BATCHES = 4096;
  * the last one took; one that runs long stops early, and its remainder is shared out again.
  */
 class Schedule {
-  private readonly plan: Plan;
-  private readonly source: Source;
-  private readonly lanes: Lanes;
   private readonly slots: Slot[] = [];
+  /** The size of the next batch. */
   private steps: number = 1;
   private isCancelled: boolean = false;
   private reading: "idle" | "busy" | "finished" = "idle";
@@ -39,11 +37,11 @@ class Schedule {
   private failure: { readonly error: unknown } | undefined;
   private wake: () => void = () => {};
 
-  constructor(plan: Plan, source: Source, lanes: Lanes) {
-    this.plan = plan;
-    this.source = source;
-    this.lanes = lanes;
-  }
+  constructor(
+    private readonly plan: Plan,
+    private readonly source: Source,
+    private readonly executor: Executor,
+  ) {}
 
   readonly cancel = (): void => {
     this.isCancelled = true;
@@ -57,7 +55,7 @@ class Schedule {
       const woken = new Promise<void>((resolve) => {
         this.wake = resolve;
       });
-      this.fillLanes();
+      this.startBatches();
       const first = this.slots.at(0);
       if (first?.result) {
         this.slots.shift();
@@ -66,16 +64,16 @@ class Schedule {
       }
       if (this.failure) throw this.failure.error;
       if (!first && this.reading === "finished") return undefined;
-      const cancelLook = platform.whenIdle(LOOK_AGAIN_MS, this.wake);
+      const cancelRecheck = platform.whenIdle(RECHECK_MS, this.wake);
       await woken;
-      cancelLook();
+      cancelRecheck();
     }
     return undefined;
   }
 
-  private fillLanes(): void {
+  private startBatches(): void {
     const { slots } = this;
-    while (this.running < this.lanes.width && !this.failure && !this.isCancelled) {
+    while (this.running < this.executor.concurrency && !this.failure && !this.isCancelled) {
       const slot = slots.find(({ stop }) => !stop);
       if (!slot) {
         const isFull = this.waitingCharacters > MOST_WAITING_CHARACTERS || slots.length > MOST_WAITING_BATCHES;
@@ -93,7 +91,7 @@ class Schedule {
       const piece = await this.source.take(this.steps);
       if (piece) this.slots.push({ piece });
       this.reading = piece ? "idle" : "finished";
-      this.fillLanes();
+      this.startBatches();
     } catch (error) {
       this.failure ??= { error };
     }
@@ -113,16 +111,16 @@ class Schedule {
     slot.stop = new AbortController();
     const { signal } = slot.stop;
     this.running++;
-    const batch = { plan: this.plan, piece: slot.piece, limitMs: OVERRUN * this.lanes.batchMs };
+    const batch = { plan: this.plan, piece: slot.piece, limitMs: OVERRUN * this.executor.batchMs };
     // A game that is not just a name has functions, which cannot be sent anywhere.
     const staysHere = slot.piece.games?.some((game) => typeof game !== "string");
-    void (staysHere ? runBatch(batch, signal) : this.lanes.run(batch, signal))
+    void (staysHere ? sweepTask.run(batch, signal) : this.executor.run(sweepTask, batch, signal))
       .then((result) => {
         if (result.fault) throw new NimberError(result.fault.code, result.fault.message);
         this.shorten(slot, result.steps);
         slot.result = result;
         this.waitingCharacters += result.text.length;
-        const fitting = Math.ceil((result.steps * this.lanes.batchMs) / (result.milliseconds + 0.01));
+        const fitting = Math.ceil((result.steps * this.executor.batchMs) / (result.milliseconds + 0.01));
         this.steps = Math.min(fitting, 4 * this.steps, MOST_STEPS);
       })
       .catch((error: unknown) => {
@@ -139,10 +137,10 @@ class Schedule {
 export async function* runBatches(
   plan: Plan,
   source: Source,
-  lanes: Lanes,
+  executor: Executor,
   job: Job,
 ): AsyncGenerator<{ piece: Piece; result: BatchResult }> {
-  const schedule = new Schedule(plan, source, lanes);
+  const schedule = new Schedule(plan, source, executor);
   const { cancel } = schedule;
   job.throwIfCancelled();
   job.settings.signal?.addEventListener("abort", cancel);

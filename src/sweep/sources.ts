@@ -3,7 +3,7 @@ import { NimberError } from "../errors.js";
 import { Odometer } from "./loops.js";
 import type { Template } from "./template.js";
 
-/** The command lists a game whose file it cannot load too, with the reason, so that it gets its row. */
+/** A game whose file the command cannot load is listed with the reason, so that it gets an error row. */
 export type ListedGame = GameInput | { readonly name: string; readonly unreadable: string };
 
 /** A stretch of a sweep: so many steps of the loops from one place, or so many games of a list. */
@@ -24,7 +24,7 @@ export interface Source {
 }
 
 const MOST_COUNTING_MS = 100;
-/** A list may be a pipe, or wait for the rows of its earlier games, so those do not wait long for company. */
+/** How long a piece waits for more games. A list may be a slow pipe, or wait for the rows of its earlier games. */
 const MOST_GATHERING_MS = 20;
 
 export function templateSource({ loops }: Template): Source {

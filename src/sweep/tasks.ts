@@ -5,10 +5,10 @@ import type { Verdict } from "../api/verify/result.js";
 import type { RangeRun } from "../solve/run.js";
 import type { PeriodResult } from "../theory/period/index.js";
 
-export type TaskName = "period" | "stats" | "verify";
+export type GameTaskName = "period" | "stats" | "verify";
 
-/** What a sweep does with each game. */
-export interface Task<Result = unknown> {
+/** What a sweep does with each game: the choices of `--task`. */
+export interface GameTask<Result = unknown> {
   readonly defaultTo: number;
   /** In CSV. New ones go at the end. */
   readonly columns: readonly string[];
@@ -27,7 +27,7 @@ export interface Task<Result = unknown> {
 const withBigIntegers = (result: unknown): string =>
   JSON.stringify(result, (_, value) => (typeof value === "bigint" ? String(value) : value));
 
-const period: Task<PeriodResult> = {
+const period: GameTask<PeriodResult> = {
   defaultTo: 2 ** 16,
   columns: ["proved", "period", "preperiod", "saltus", "checkedTo", "apparentPeriod", "apparentFrom", "apparentSaltus"],
   otherFields: ["theorem", "apparent"],
@@ -41,13 +41,13 @@ const period: Task<PeriodResult> = {
   isNo: (result) => !result.proved,
 };
 
-const stats: Task<Omit<Stats, "seconds" | "game">> = {
+const stats: GameTask<Omit<Stats, "seconds" | "game">> = {
   defaultTo: 1000,
   columns: ["to", "max", "maxAt", "checksum", "mask", "parity", "rareCount", "lastRare", "histogram"],
   otherFields: ["from", "count", "milestones", "method"],
   async run(run) {
-    const { seconds: _seconds, game: _game, ...timeless } = await computeStats(run);
-    return timeless;
+    const { seconds: _seconds, game: _game, ...untimed } = await computeStats(run);
+    return untimed;
   },
   cells: ({ to, max, maxAt, checksum, mask, parity, rareCount, lastRare, histogram }) =>
     [to, max, [maxAt].flat().join(" "), checksum, mask, parity, rareCount, lastRare, histogram.join(" ")].join(),
@@ -55,7 +55,7 @@ const stats: Task<Omit<Stats, "seconds" | "game">> = {
   isNo: () => false,
 };
 
-const verify: Task<Omit<Verdict, "game">> = {
+const verify: GameTask<Omit<Verdict, "game">> = {
   defaultTo: 50,
   columns: ["agree", "compared", "checked", "mismatch"],
   otherFields: [],
@@ -69,5 +69,5 @@ const verify: Task<Omit<Verdict, "game">> = {
   isNo: (result) => !result.agree,
 };
 
-export const TASKS: Readonly<Record<TaskName, Task>> = { period, stats, verify };
-export const TASK_NAMES: readonly TaskName[] = ["period", "stats", "verify"];
+export const GAME_TASKS: Readonly<Record<GameTaskName, GameTask>> = { period, stats, verify };
+export const GAME_TASK_NAMES: readonly GameTaskName[] = ["period", "stats", "verify"];

@@ -8,7 +8,6 @@ const HOLE = /\{([^{}]*)\}/;
 
 /** A game's name with holes: `{a+b}` takes a value from the loops, and each `?` runs through the octal digits. */
 export class Template {
-  readonly text: string;
   /** The named parameters, and then one loop for each `?`. */
   readonly loops: readonly Loop[];
   readonly parameters: readonly string[];
@@ -16,10 +15,14 @@ export class Template {
   private readonly parts: readonly (string | Term)[];
   private readonly moveTerms: readonly Term[] | undefined;
 
-  constructor(text: string, loops: readonly string[], conditions: readonly string[], columns: readonly string[]) {
+  constructor(
+    readonly text: string,
+    loops: readonly string[],
+    conditions: readonly string[],
+    columns: readonly string[],
+  ) {
     const digitLoops: string[] = [];
     const withHoles = text.replaceAll("?", () => `{digit__${digitLoops.push(`digit__${digitLoops.length + 1}=0..7`)}}`);
-    this.text = text;
     this.loops = parseLoops([...loops, ...digitLoops], columns);
     const names = this.loops.map((loop) => loop.name);
     this.parameters = names.slice(0, loops.length);
@@ -29,8 +32,8 @@ export class Template {
     this.moveTerms = list?.split(",").map((move) => new Term(move.replace(/[{}]/g, ""), names, "the template's"));
   }
 
-  /** What would make every row an error. */
-  refuseMistakes(): void {
+  /** Refuses a template that would make every row an error. */
+  checkName(): void {
     if (namesFile(this.text)) {
       throw new NimberError("BAD_GAME", `the template ${quoted(this.text)} names a file; list such games one by one`);
     }

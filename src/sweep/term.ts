@@ -3,6 +3,7 @@ import { evaluate } from "../numbers/evaluate.js";
 import { type Expression, explained, namesIn, parseExpression } from "../numbers/expression.js";
 import { type Rational, rational } from "../numbers/rational.js";
 
+/** Evaluates on safe integers, which spares most games of a sweep any bigint arithmetic. NaN for any other value. */
 type Quick = (values: readonly number[]) => number;
 
 const gcd = (a: number, b: number): number => (b === 0 ? Math.abs(a) : gcd(b, a % b));
@@ -56,25 +57,23 @@ function compile(expression: Expression, names: readonly string[]): Quick {
 
 /** An expression in a sweep's parameters. `what` names it in messages. */
 export class Term {
-  /** The value, or NaN where it takes `exact`. */
+  /** The value in plain numbers, or NaN where only `exact` can give it. */
   readonly quick: Quick;
   readonly uses: readonly string[];
   private readonly expression: Expression;
-  private readonly names: readonly string[];
-  private readonly text: string;
-  private readonly what: string;
 
-  constructor(text: string, names: readonly string[], what: string) {
+  constructor(
+    private readonly text: string,
+    private readonly names: readonly string[],
+    private readonly what: string,
+  ) {
     this.expression = explained("BAD_OPTION", what, text, () => parseExpression(text));
     this.uses = namesIn(this.expression);
-    const stranger = this.uses.find((name) => !names.includes(name));
-    if (stranger !== undefined) {
-      throw new NimberError("BAD_OPTION", `${what} ${quoted(text)} needs --for ${stranger}=FIRST..LAST before it`);
+    const unknown = this.uses.find((name) => !names.includes(name));
+    if (unknown !== undefined) {
+      throw new NimberError("BAD_OPTION", `${what} ${quoted(text)} needs --for ${unknown}=FIRST..LAST before it`);
     }
     this.quick = compile(this.expression, names);
-    this.names = names;
-    this.text = text;
-    this.what = what;
   }
 
   exact(values: readonly number[]): Rational {

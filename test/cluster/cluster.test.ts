@@ -138,18 +138,21 @@ test("a sweep with no worker says so, and takes its jobs back when it is interru
   expect(await redis.queue().count()).toBe(0);
 });
 
-test("a worker refuses another version and a malformed job, and loads no file", async () => {
+test("a worker refuses another version, an unknown task and a malformed job, and loads no file", async () => {
   const redis = await startRedis();
   const [worker, queue] = [await startWorker(redis), redis.queue()];
   const [module, trace] = ["game.mjs", "loaded"].map((name) => join(scratchFolder(), name));
   writeFileSync(module, `import fs from "node:fs"; fs.writeFileSync(${JSON.stringify(trace)}, ""); export default {};`);
-  const finished = async (version, games) => {
+  const finished = async (version, games, task = "sweep") => {
     const batch = { plan: readPlan(null, {}, "jsonl"), piece: { games, steps: games.length }, limitMs: 60_000 };
-    const { id } = await queue.add("sweep", { version, batch });
+    const { id } = await queue.add(task, { version, batch });
     await vi.waitFor(async () => expect(await queue.getJobState(id)).toMatch(/completed|failed/), { timeout: 60_000 });
     return queue.getJob(id);
   };
   expect((await finished("0.0.1", ["kayles"])).failedReason).toMatch(/from nimber "0.0.1"/);
+  for (const task of ["audit", "constructor"]) {
+    expect((await finished(VERSION, ["kayles"], task)).failedReason).toBe(`the worker has no task "${task}"`);
+  }
   expect((await finished(VERSION, [{ name: "own" }])).failedReason).toMatch(/not a piece/);
   const { returnvalue } = await finished(VERSION, [module, `subtraction:@${module}`]);
   expect(returnvalue.text.match(/only the command opens/g)).toHaveLength(2);
