@@ -1,15 +1,21 @@
-// Passes over bytes of at most 15. They store nothing, so they may run on the memory of the kernel that made the
-// values, and each packs its results into one number.
+// Counting bytes that have few distinct values. One vector compare counts a value among 16 heaps, which beats an
+// increment for each heap while the values are few.
 //
-// `count` is a multiple of STRETCH, and at most 2^17.
-import { largestLane } from "./lanes";
+// These functions store nothing, so they may run on the memory of the kernel that made the values, and each packs its
+// results into one number. They assume that `count` is a multiple of FEW_CHUNK, and at most FEW_MOST_VALUES.
+import { largestLane } from "./largest";
 
 const LANES: u32 = 16;
 const STEP: u32 = 4 * LANES;
-/** With values up to 15, the 16-bit sum of the sums of 32 steps just fits. */
-const STRETCH: u32 = 32 * STEP;
-/** 2^17 + 1: above any count, and its cube is below 2^53. */
-const COUNT_BASE: f64 = 131073;
+export const FEW_LARGEST_VALUE: u32 = 15;
+/** Narrow lanes are widened after each chunk. With values up to 15, the 16-bit sum of the sums of 32 steps just fits. */
+export const FEW_CHUNK: u32 = 32 * STEP;
+export const FEW_MOST_VALUES: u32 = 1 << 17;
+/** Above any count, and its cube is below 2^53. */
+export const COUNT_BASE: u32 = FEW_MOST_VALUES + 1;
+/** Where the fields of `sumFew` begin. A value has 4 bits, and a sum of values 17 more. */
+export const SUM_SHIFT: u32 = 4;
+export const WEIGHTED_SUM_SHIFT: u32 = 25;
 
 // @inline
 function laneSum(lanes: v128): u64 {
@@ -23,22 +29,24 @@ function widened(lanes: v128): v128 {
 }
 
 /**
- * The largest value in bits 0 to 3, the sum of the values in bits 4 to 24, and above them the sum of index * value;
- * or -1 if a value is above 15. An index is a stretch, a step, a place in the step and a lane. Walking down, a running
- * total is added once for each lower step or stretch, and the four vectors of a step are added with weights 0 to 3.
+ * From the lowest bits up: the largest value, the sum of the values, and the sum of index * value. Or -1 if a value is
+ * above FEW_LARGEST_VALUE.
+ *
+ * An index is made of a chunk, a step in it, a vector in the step and a lane, and each part is weighted by itself.
+ * Walking down, a running total is added once for each lower step or chunk; a step's four vectors count 0 to 3 times.
  */
 export function sumFew(values: usize, count: u32): i64 {
   const zero = i8x16.splat(0);
   let largest = zero;
   let totals = zero;
-  let byLaterStretches = zero;
-  let inStretches = zero;
+  let byLaterChunks = zero;
+  let inChunks = zero;
   for (let at = values + count; at !== values; ) {
-    let byPlace = zero;
+    let byVector = zero;
     let oddLanes = zero;
     let byLane = zero;
     let byLaterSteps = zero;
-    const stretch = at - STRETCH;
+    const chunk = at - FEW_CHUNK;
     do {
       at -= STEP;
       const a = v128.load(at);
@@ -49,20 +57,21 @@ export function sumFew(values: usize, count: u32): i64 {
       const lastTwo = i8x16.add(d, c);
       const lastThree = i8x16.add(lastTwo, b);
       const all = i8x16.add(lastThree, a);
-      byPlace = i16x8.add(byPlace, i16x8.extadd_pairwise_i8x16_u(i8x16.add(i8x16.add(d, lastTwo), lastThree)));
+      byVector = i16x8.add(byVector, i16x8.extadd_pairwise_i8x16_u(i8x16.add(i8x16.add(d, lastTwo), lastThree)));
       oddLanes = i16x8.add(oddLanes, i16x8.shr_u(all, 8));
       byLaterSteps = i16x8.add(byLaterSteps, byLane);
       byLane = i16x8.add(byLane, i16x8.extadd_pairwise_i8x16_u(all));
-    } while (at !== stretch);
+    } while (at !== chunk);
     const inSteps = i32x4.add(i32x4.dot_i16x8_s(byLane, i16x8(0, 2, 4, 6, 8, 10, 12, 14)), widened(oddLanes));
-    const inStretch = i32x4.add(i32x4.shl(widened(byLaterSteps), 6), i32x4.shl(widened(byPlace), 4));
-    inStretches = i32x4.add(inStretches, i32x4.add(inStretch, inSteps));
-    byLaterStretches = i32x4.add(byLaterStretches, totals);
+    const inChunk = i32x4.add(i32x4.shl(widened(byLaterSteps), 6), i32x4.shl(widened(byVector), 4));
+    inChunks = i32x4.add(inChunks, i32x4.add(inChunk, inSteps));
+    byLaterChunks = i32x4.add(byLaterChunks, totals);
     totals = i32x4.add(totals, widened(byLane));
   }
   const most = <u64>largestLane<u8>(largest);
-  if (most > 15) return -1;
-  return most | (laneSum(totals) << 4) | ((laneSum(byLaterStretches) * STRETCH + laneSum(inStretches)) << 25);
+  if (most > FEW_LARGEST_VALUE) return -1;
+  const weighted = laneSum(byLaterChunks) * FEW_CHUNK + laneSum(inChunks);
+  return most | (laneSum(totals) << SUM_SHIFT) | (weighted << WEIGHTED_SUM_SHIFT);
 }
 
 /** Minus how many of the four vectors at `at` hold the wanted value, in each lane. */
@@ -85,7 +94,7 @@ export function countThree(values: usize, count: u32, first: u32): f64 {
     let someA = zero;
     let someB = zero;
     let someC = zero;
-    const end = at + STRETCH;
+    const end = at + FEW_CHUNK;
     do {
       someA = i8x16.sub(someA, matches(at, a));
       someB = i8x16.sub(someB, matches(at, b));
@@ -96,6 +105,6 @@ export function countThree(values: usize, count: u32, first: u32): f64 {
     allB = i16x8.add(allB, i16x8.extadd_pairwise_i8x16_u(someB));
     allC = i16x8.add(allC, i16x8.extadd_pairwise_i8x16_u(someC));
   }
-  const upper = <f64>laneSum(widened(allB)) + COUNT_BASE * <f64>laneSum(widened(allC));
-  return <f64>laneSum(widened(allA)) + COUNT_BASE * upper;
+  const upper = <f64>laneSum(widened(allB)) + <f64>COUNT_BASE * <f64>laneSum(widened(allC));
+  return <f64>laneSum(widened(allA)) + <f64>COUNT_BASE * upper;
 }

@@ -41,6 +41,7 @@ type Fraction = readonly [numerator: number, denominator: number];
 
 const exact = ([a, b]: Fraction): Rational => rational(BigInt(a), BigInt(b));
 
+/** From beta to alpha, by 1/alpha + 1/beta = 1. */
 const complement = ([a, b]: Fraction): Fraction => [a, a - b];
 
 function slopeBetween(low: Fraction, high: Fraction): Slope {
@@ -48,7 +49,7 @@ function slopeBetween(low: Fraction, high: Fraction): Slope {
 }
 
 /** The open interval that holds beta. */
-class Slopes {
+class SlopeInterval {
   low: Fraction = [2, 1];
   high: Fraction = [1, 0];
 
@@ -59,19 +60,20 @@ class Slopes {
     return isBelow(this.low[0], this.low[1], this.high[0], this.high[1]);
   }
 
-  /** Asks that floor(n * alpha) = a and floor(n * beta) = b. */
-  admit(n: number, a: number, b: number): boolean {
+  /** Narrows it to the slopes with floor(n * alpha) = a and floor(n * beta) = b. */
+  fitPair(n: number, a: number, b: number): boolean {
     return a >= n && this.narrow(b, n, b + 1, n) && this.narrow(a + 1, a + 1 - n, a, a - n);
   }
 }
 
 /** `batches` holds all cold positions of a two-heap game up to `to`. It is read once, and only as far as it fits. */
 export async function fitCold(batches: ColdBatches, to: number): Promise<BeattyFit> {
-  const slopes = new Slopes();
-  let [upright, mirrored, hasOrigin] = [0, 0, false];
+  const slopes = new SlopeInterval();
+  // Pairs with x < y, and their mirror images, are counted and fitted separately.
+  let [pairs, mirrorImages, hasOrigin] = [0, 0, false];
   const ruledOut = (reason: string, ruledOutBy: [number, number] | null = null): BeattyFit => ({
     fits: false,
-    pairs: upright,
+    pairs,
     ruledOutBy,
     reason,
   });
@@ -82,25 +84,26 @@ export async function fitCold(batches: ColdBatches, to: number): Promise<BeattyF
       if (x === 0 && y === 0) hasOrigin = true;
       else if (x === y || x === 0 || y === 0) {
         return ruledOut(`(${x},${y}) is cold, but the terms of a Beatty pair are positive and differ`, [x, y]);
-      } else if (x < y ? !slopes.admit(upright + 1, x, y) : !slopes.admit(mirrored + 1, y, x)) {
-        const place = x < y ? `pair ${upright + 1}` : `the mirror image of pair ${mirrored + 1}`;
+      } else if (x < y ? !slopes.fitPair(pairs + 1, x, y) : !slopes.fitPair(mirrorImages + 1, y, x)) {
+        const place = x < y ? `pair ${pairs + 1}` : `the mirror image of pair ${mirrorImages + 1}`;
         return ruledOut(`no slope fits both (${x},${y}), as ${place}, and the cold positions before it`, [x, y]);
-      } else if (x < y) upright++;
-      else mirrored++;
+      } else if (x < y) pairs++;
+      else mirrorImages++;
     }
   }
-  if (upright !== mirrored) return ruledOut("a cold pair lacks its mirror image");
-  if (upright === 0) throw new NimberError("BAD_OPTION", `there is no cold pair up to ${to} to fit; raise --to`);
+  if (pairs !== mirrorImages) return ruledOut("a cold pair lacks its mirror image");
+  if (pairs === 0) throw new NimberError("BAD_OPTION", `there is no cold pair up to ${to} to fit; raise --to`);
   if (!hasOrigin) return ruledOut("(0,0) is not cold");
-  if (!slopes.narrow(to + 1, upright + 1, 1, 0)) {
-    return ruledOut(`every slope that fits pair ${upright} and those before it needs one more pair up to ${to}`);
+  // The next pair must lie past `to`.
+  if (!slopes.narrow(to + 1, pairs + 1, 1, 0)) {
+    return ruledOut(`every slope that fits pair ${pairs} and those before it needs one more pair up to ${to}`);
   }
 
   const { low, high } = slopes;
   const beta = smallQuadraticIn(exact(low), exact(high));
   return {
     fits: true,
-    pairs: upright,
+    pairs,
     alpha: slopeBetween(complement(high), complement(low)),
     beta: slopeBetween(low, high),
     conjecture: beta ? { alpha: `${new BeattyPair(beta).alpha}`, beta: `${beta}` } : null,

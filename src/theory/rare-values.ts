@@ -1,5 +1,8 @@
+// Finds the sparse space of a splitting game from its histogram. In many such games nearly every heap has a common value,
+// one with an odd number of the bits of some mask. A Walsh-Hadamard transform scores all masks at once.
+
 import { LEAVES_THREE, LEAVES_TWO, type SplittingShape } from "../games/shapes/one-heap.js";
-import { COUNTERS_BY_PARITY } from "./tally.js";
+import { COUNTERS_BY_PARITY, COUNTERS_PER_PARITY, LAST_HEAP_COUNTER } from "../generated/tally.js";
 
 /**
  * The sparse space of a splitting game. Heap n is rare when popcount(G(n) & mask) is even; with `parity`, when
@@ -51,7 +54,10 @@ export function rareTest(
 /** `counters` is a Tally's, by parity. */
 export function rareValues(shape: SplittingShape, counters: Float64Array): RareValues {
   const valueCount = counters.length / COUNTERS_BY_PARITY;
-  const countOf = (value: number, heapParity: number): number => counters[4 * value + 2 * heapParity] ?? 0;
+  const indexOf = (value: number, heapParity: number): number =>
+    COUNTERS_BY_PARITY * value + COUNTERS_PER_PARITY * heapParity;
+  const countOf = (value: number, heapParity: number): number => counters[indexOf(value, heapParity)] ?? 0;
+  // A mask's surplus is how many more heaps it makes rare than common.
   const bestMask = (weight: (value: number) => number): { mask: number; surplus: number } => {
     const scores = walshHadamard(new Float64Array(2 ** Math.ceil(Math.log2(valueCount))).map((_, v) => weight(v)));
     const surplus = scores.reduce((a, b) => Math.min(a, b));
@@ -71,7 +77,7 @@ export function rareValues(shape: SplittingShape, counters: Float64Array): RareV
     for (const heapParity of [0, 1]) {
       if (!isRare(value, heapParity) || countOf(value, heapParity) === 0) continue;
       rareCount += countOf(value, heapParity);
-      lastRare = Math.max(lastRare ?? 0, counters[4 * value + 2 * heapParity + 1]);
+      lastRare = Math.max(lastRare ?? 0, counters[indexOf(value, heapParity) + LAST_HEAP_COUNTER]);
     }
   }
   return { mask, parity, rareCount, lastRare };

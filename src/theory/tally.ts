@@ -1,16 +1,30 @@
+// The statistics of a stream of values, gathered about as fast as a kernel can make them. assembly/tally does the
+// counting, a piece at a time.
 import { largestOf, type Values, type ValuesType } from "../engines/stream.js";
 import { describeBytes, NimberError } from "../errors.js";
-import binary from "../generated/tally.js";
+import binary, {
+  COUNT_BASE,
+  COUNTERS_BY_PARITY,
+  COUNTERS_PER_PARITY,
+  FEW_CHUNK,
+  FEW_LARGEST_VALUE,
+  FEW_MOST_VALUES,
+  type Kernel,
+  LAST_HEAP_COUNTER,
+  SUM_SHIFT,
+  WEIGHTED_SUM_SHIFT,
+} from "../generated/tally.js";
 import type { Job } from "../runtime/job.js";
 import { Workspace } from "../runtime/wasm/workspace.js";
 
-interface TallyKernel {
-  largest(values: number, count: number, width: number): number;
-  tally(values: number, count: number, width: number, counts: number, sums: number): void;
-  tallyByParity(values: number, count: number, width: number, firstHeap: number, slots: number, sums: number): void;
-  sumFew(values: number, count: number): bigint;
-  countThree(values: number, count: number, first: number): number;
-}
+export { COUNTERS_BY_PARITY };
+
+/**
+ * Small values are counted by vectors, in the memory of the kernel that made them or in a copy. Any values can be counted
+ * one at a time, and those of a splitting game are, with even and odd heaps apart.
+ */
+export const TALLY_METHODS = ["few-in-place", "few-copied", "each-value", "by-parity"] as const;
+type Method = (typeof TALLY_METHODS)[number];
 
 /** Stored in checkpoints. */
 export type TallyState = {
@@ -22,43 +36,46 @@ export type TallyState = {
   readonly counters: Float64Array;
 };
 
-/** Stays in the L2 cache between the passes over it, and is the most that assembly/tally/few.ts takes. */
-const PIECE_BYTES = 2 ** 17;
-/** Up to this value, a vector compare for each value beats an increment for each heap. */
-const FEW_VALUES = 15;
-const STRETCH = 2048;
-const COUNT_BASE = 2 ** 17 + 1;
+// Tuning; no figures were recorded for these two.
+/** As many as the vector methods take at once. A piece stays in the L2 cache between the passes over it. */
+const PIECE_BYTES = FEW_MOST_VALUES;
+/** The kernel narrows a new maximum down to this many values. Fewer take more calls, and more a longer `indexOf`. */
+const MAXIMUM_SEARCH_STEP = 2048;
+
 /** A histogram is a plain array, and then JSON. */
-export const MAX_HISTOGRAM: number = 2 ** 26;
-export const COUNTERS_BY_PARITY: number = 4;
+const MAX_HISTOGRAM = 2 ** 26;
+const COUNTER_BYTES = BigUint64Array.BYTES_PER_ELEMENT;
 
 /** The running histogram, maximum and checksum of a stream of values. */
 export class Tally {
-  /** The row of the next value. */
-  position: number;
   max: number = -1;
+  /** The first row that has it. */
   maxRow: number = 0;
+  /** The sum of (row + 1) * value. */
   private sum: bigint = 0n;
+  /** How many values have counters. */
   private capacity: number = 0;
-  private readonly workspace: Workspace<TallyKernel>;
-  private readonly job: Job;
-  private readonly stride: number;
+  private readonly countersPerValue: number;
+  // Addresses. The counters come last, so that they can grow.
   private readonly piece: number;
-  private readonly sums: number;
+  private readonly weightedSum: number;
   private readonly counters: number;
 
-  private constructor(workspace: Workspace<TallyKernel>, job: Job, position: number, byParity: boolean) {
-    this.workspace = workspace;
-    this.job = job;
-    this.position = position;
-    this.stride = byParity ? COUNTERS_BY_PARITY : 1;
+  private constructor(
+    private readonly workspace: Workspace<Kernel>,
+    private readonly job: Job,
+    /** The row of the next value. */
+    public position: number,
+    private readonly byParity: boolean,
+  ) {
+    this.countersPerValue = byParity ? COUNTERS_BY_PARITY : 1;
     this.piece = workspace.allocate(PIECE_BYTES);
-    this.sums = workspace.allocate(16);
+    this.weightedSum = workspace.allocate(COUNTER_BYTES);
     this.counters = workspace.allocate(0);
   }
 
   static async open(job: Job, position: number, byParity: boolean): Promise<Tally> {
-    return new Tally(await Workspace.open<TallyKernel>(binary), job, position, byParity);
+    return new Tally(await Workspace.open(binary), job, position, byParity);
   }
 
   get checksum(): bigint {
@@ -71,19 +88,19 @@ export class Tally {
     let total = 0n;
     for (const first = this.position; this.position - first < values.length; ) {
       const piece = values.subarray(this.position - first, this.position - first + length);
-      total += this.addFew(piece) ?? this.addEach(piece);
+      total += this.addPiece(piece);
     }
     return total;
   }
 
   /** Refuses now a value that is to come, if the histogram could not reach it. */
   expect(value: number): void {
-    if (value < MAX_HISTOGRAM && 8 * this.stride * value <= this.job.memory) return;
+    if (value < MAX_HISTOGRAM && COUNTER_BYTES * this.countersPerValue * value <= this.job.memory) return;
     const limit = `${MAX_HISTOGRAM} values and ${describeBytes(this.job.memory)}`;
     throw new NimberError("LIMIT", `a histogram up to the value ${value} passes the limit of ${limit}; use \`table\``);
   }
 
-  /** Adds `times` copies of `cycle`, whose length is even, in the time of one. */
+  /** Adds `times` copies of `cycle`, in the time of one. Its length is even, so that each copy has the same parities. */
   addRepeated(cycle: Values, times: number): void {
     this.raiseMax(cycle, largestOf(cycle));
     const [first, repeats, length] = [this.position, BigInt(times), BigInt(cycle.length)];
@@ -92,10 +109,11 @@ export class Tally {
     const counters = this.counterView();
     const span = (repeats - 1n) * length;
     for (let index = 0; index < counters.length; index++) {
-      const isLastHeap = this.stride > 1 && index % 2 === 1;
+      const isLastHeap = this.byParity && index % COUNTERS_PER_PARITY === LAST_HEAP_COUNTER;
       if (counters[index] === before[index]) continue;
       counters[index] += isLastHeap ? span : (counters[index] - before[index]) * (repeats - 1n);
     }
+    // Each copy lies `length` rows past the one before, which adds length * total to its part of the checksum.
     this.sum = sumBefore + (this.sum - sumBefore) * repeats + (total * span * repeats) / 2n;
     this.position = first + times * cycle.length;
   }
@@ -124,11 +142,11 @@ export class Tally {
 
   /** The counters' low and high halves, which are far quicker to convert than bigints. */
   private counterWords(): Uint32Array {
-    return this.workspace.view(Uint32Array, this.counters, 2 * (this.max + 1) * this.stride);
+    return this.workspace.view(Uint32Array, this.counters, 2 * (this.max + 1) * this.countersPerValue);
   }
 
   private counterView(): BigUint64Array {
-    return this.workspace.view(BigUint64Array, this.counters, (this.max + 1) * this.stride);
+    return this.workspace.view(BigUint64Array, this.counters, (this.max + 1) * this.countersPerValue);
   }
 
   private copyIn(values: Values): number {
@@ -136,50 +154,69 @@ export class Tally {
     return this.piece;
   }
 
-  /** Adds the whole stretches of a piece of small values. Undefined where it has added nothing. */
-  private addFew(values: Values): bigint | undefined {
-    const count = values.length - (values.length % STRETCH);
-    if (count === 0 || values.BYTES_PER_ELEMENT > 1 || this.stride > 1 || this.max > FEW_VALUES) return undefined;
-    // A visit costs an instance, which short blocks would not repay.
-    const visitor = values.byteLength === PIECE_BYTES ? this.workspace.visit(values) : undefined;
-    const [kernel, address] = visitor ? [visitor, values.byteOffset] : [this.workspace.kernel, this.copyIn(values)];
+  /** Adds the piece, or by vectors only its whole chunks, and returns the sum of what it added. */
+  private addPiece(piece: Values): bigint {
+    if (this.byParity || piece.BYTES_PER_ELEMENT > 1 || piece.length < FEW_CHUNK) return this.addEach(piece);
+    // To read in place takes a new instance of the kernel, which short blocks would not repay.
+    const usualForFew = piece.byteLength === PIECE_BYTES ? "few-in-place" : "few-copied";
+    const usual = this.max > FEW_LARGEST_VALUE ? "each-value" : usualForFew;
+    const method = this.job.chooseMethod<Method>(usual, ["few-in-place", "few-copied", "each-value"]);
+    if (method === "each-value") return this.addEach(piece);
+    const inPlace = method === "few-in-place" ? this.workspace.visit(piece) : undefined;
+    if (inPlace) return this.addFew(piece, inPlace, piece.byteOffset) ?? this.addEach(piece);
+    // Only values in a kernel's unshared memory can be read in place.
+    if (method === "few-in-place") this.noteMethod("few-copied");
+    return this.addFew(piece, this.workspace.kernel, this.copyIn(piece)) ?? this.addEach(piece);
+  }
+
+  /** For a method that is the only one left. */
+  private noteMethod(method: Method): void {
+    this.job.chooseMethod(method, [method]);
+  }
+
+  /** `kernel` finds the values at `address`. Undefined, with nothing added, if one turns out too large. */
+  private addFew(values: Values, kernel: Kernel, address: number): bigint | undefined {
+    const count = values.length - (values.length % FEW_CHUNK);
     const packed = kernel.sumFew(address, count);
     if (packed < 0n) return undefined;
-    const [largest, total] = [Number(packed & 15n), (packed >> 4n) & 0x1fffffn];
+    const largest = Number(BigInt.asUintN(SUM_SHIFT, packed));
+    const total = BigInt.asUintN(WEIGHTED_SUM_SHIFT, packed) >> BigInt(SUM_SHIFT);
     this.raiseMax(values, largest);
 
-    // The sum and the length tell how many are the largest value, and how many are 0.
+    // The largest value and 0 need no pass: what is left of the sum and of the count tells how many they are.
     const counters = this.counterView();
-    let [zeroes, uncounted, three] = [count, Number(total), 0];
+    let [countLeft, sumLeft, threeCounts] = [count, Number(total), 0];
     for (let value = 1; value <= largest; value++) {
-      if (value < largest && value % 3 === 1) three = kernel.countThree(address, count, value);
-      const found = value < largest ? three % COUNT_BASE : uncounted / value;
-      three = Math.floor(three / COUNT_BASE);
+      if (value < largest && value % 3 === 1) threeCounts = kernel.countThree(address, count, value);
+      const found = value < largest ? threeCounts % COUNT_BASE : sumLeft / value;
+      threeCounts = Math.floor(threeCounts / COUNT_BASE);
       counters[value] += BigInt(found);
-      zeroes -= found;
-      uncounted -= found * value;
+      countLeft -= found;
+      sumLeft -= found * value;
     }
-    counters[0] += BigInt(zeroes);
-    return this.advance(count, total, packed >> 25n);
+    counters[0] += BigInt(countLeft);
+    return this.advance(count, total, packed >> BigInt(WEIGHTED_SUM_SHIFT));
   }
 
   private addEach(values: Values): bigint {
-    const { workspace, counters, sums } = this;
+    const { workspace, counters, weightedSum } = this;
     const { kernel } = workspace;
     const [piece, count, width] = [this.copyIn(values), values.length, values.BYTES_PER_ELEMENT];
     const largestIn = (from: number, length: number): number =>
       kernel.largest(piece + from * width, Math.min(length, count - from), width) >>> 0;
     const largest = largestIn(0, count);
-    // In a two-heap table nearly every piece has a new largest value, and the kernel nears it far sooner than indexOf.
-    let near = 0;
-    while (largest > this.max && largestIn(near, STRETCH) < largest) near += STRETCH;
-    this.raiseMax(values, largest, near);
-    if (this.stride > 1) kernel.tallyByParity(piece, count, width, this.position, counters, sums);
-    else kernel.tally(piece, count, width, counters, sums);
-    const [total, weighted] = workspace.view(BigUint64Array, sums, 2);
-    return this.advance(count, total, weighted);
+    // In a two-heap table nearly every piece has a new maximum, and the kernel skips to it far sooner than indexOf.
+    let skipped = 0;
+    while (largest > this.max && largestIn(skipped, MAXIMUM_SEARCH_STEP) < largest) skipped += MAXIMUM_SEARCH_STEP;
+    this.raiseMax(values, largest, skipped);
+    this.noteMethod(this.byParity ? "by-parity" : "each-value");
+    const total = this.byParity
+      ? kernel.countByParity(piece, count, width, this.position, counters, weightedSum)
+      : kernel.countEach(piece, count, width, counters, weightedSum);
+    return this.advance(count, total, workspace.view(BigUint64Array, weightedSum, 1)[0]);
   }
 
+  /** `weighted` is the sum of index * value, counted from the start of the piece. */
   private advance(count: number, total: bigint, weighted: bigint): bigint {
     this.sum += BigInt(this.position + 1) * total + weighted;
     this.position += count;
@@ -197,7 +234,7 @@ export class Tally {
     if (largest < this.capacity) return;
     this.expect(largest);
     const capacity = 2 ** Math.ceil(Math.log2(Math.max(8, largest + 1)));
-    this.workspace.allocate(8 * this.stride * (capacity - this.capacity));
+    this.workspace.allocate(COUNTER_BYTES * this.countersPerValue * (capacity - this.capacity));
     this.capacity = capacity;
   }
 }
