@@ -2,15 +2,16 @@
 //
 // The prime is MULTIPLIER * 2^32 - 1, as in Marsaglia's multiply-with-carry generator: dividing by 2^32 is then one
 // multiplication and no reduction, so four one-byte values cost one multiplication. Residues stay below 2 * PRIME,
-// and are reduced only where they are stored or compared.
+// and are reduced only where they are stored or compared. Checkpoints hold fingerprints, so the function cannot change.
+import { LEAST_QUARTERED_BYTES } from "./tuning";
 
+export const FINGERPRINT_BYTES: u32 = 8;
 const MULTIPLIER: u64 = 1073740155;
 const PRIME: u64 = (MULTIPLIER << 32) - 1;
-/** Fewer do not pay for the weight that joins the quarters. */
-const LEAST_QUARTERED_BYTES: usize = 1024;
 
+/** residue / 2^32, modulo the prime. */
 // @inline
-function overWord(residue: u64): u64 {
+function dividedByWord(residue: u64): u64 {
   return MULTIPLIER * (residue & 0xffffffff) + (residue >> 32);
 }
 
@@ -19,11 +20,11 @@ export function reduced(residue: u64): u64 {
   return residue >= PRIME ? residue - PRIME : residue;
 }
 
-/** Wide values are scrambled, or 256 followed by 0 would count the same as 0 followed by 1. */
+/** One more value. Wide ones are scrambled, or 256 followed by 0 would count the same as 0 followed by 1. */
 // @inline
-export function appended(print: u64, value: u32): u64 {
+export function appended(fingerprint: u64, value: u32): u64 {
   const scrambled = value * 0x9e3779b1;
-  const sum = print + <u64>(value < 256 ? value : scrambled ^ (scrambled >> 15));
+  const sum = fingerprint + <u64>(value < 256 ? value : scrambled ^ (scrambled >> 15));
   return (MULTIPLIER << 24) * (sum & 255) + (sum >> 8);
 }
 
@@ -31,7 +32,7 @@ export function appended(print: u64, value: u32): u64 {
 // @inline
 export function times(a: u64, b: u64): u64 {
   const crossed = (a >> 32) * (b & 0xffffffff) + (a & 0xffffffff) * (b >> 32);
-  return reduced((a >> 32) * (b >> 32) + overWord(crossed + overWord((a & 0xffffffff) * (b & 0xffffffff))));
+  return reduced((a >> 32) * (b >> 32) + dividedByWord(crossed + dividedByWord((a & 0xffffffff) * (b & 0xffffffff))));
 }
 
 /** The factor, for `times`, by which `length` more values scale a fingerprint. */
@@ -45,7 +46,7 @@ export function weightOf(length: u64): u64 {
   return weight;
 }
 
-/** The fingerprint of the values that lie between two prefixes. */
+/** The fingerprint of the values that lie between two prefixes. `weight` is `weightOf` their number. */
 // @inline
 export function between(shorter: u64, longer: u64, weight: u64): u64 {
   return reduced(longer + PRIME - times(shorter, weight));
@@ -59,10 +60,10 @@ function extendedInQuarters(start: u64, from: usize, quarter: usize): u64 {
   let third: u64 = 0;
   let fourth: u64 = 0;
   for (let at = from; at < from + quarter; at += 4) {
-    first = overWord(first + <u64>load<u32>(at));
-    second = overWord(second + <u64>load<u32>(at + quarter));
-    third = overWord(third + <u64>load<u32>(at + 2 * quarter));
-    fourth = overWord(fourth + <u64>load<u32>(at + 3 * quarter));
+    first = dividedByWord(first + <u64>load<u32>(at));
+    second = dividedByWord(second + <u64>load<u32>(at + quarter));
+    third = dividedByWord(third + <u64>load<u32>(at + 2 * quarter));
+    fourth = dividedByWord(fourth + <u64>load<u32>(at + 3 * quarter));
   }
   const weight = weightOf(quarter);
   second = reduced(reduced(second) + times(reduced(first), weight));
@@ -71,20 +72,20 @@ function extendedInQuarters(start: u64, from: usize, quarter: usize): u64 {
 }
 
 function extended(start: u64, from: usize, to: usize, width: u32): u64 {
-  let print = start;
+  let fingerprint = start;
   let at = from;
   if (width === 1) {
     if (to - from >= LEAST_QUARTERED_BYTES) {
       const quarter = ((to - from) >> 4) << 2;
-      print = extendedInQuarters(print, from, quarter);
+      fingerprint = extendedInQuarters(fingerprint, from, quarter);
       at += 4 * quarter;
     }
-    for (; at + 4 <= to; at += 4) print = overWord(print + <u64>load<u32>(at));
-    for (; at < to; at++) print = appended(print, load<u8>(at));
+    for (; at + 4 <= to; at += 4) fingerprint = dividedByWord(fingerprint + <u64>load<u32>(at));
+    for (; at < to; at++) fingerprint = appended(fingerprint, load<u8>(at));
   } else {
-    for (; at < to; at += width) print = appended(print, width === 2 ? <u32>load<u16>(at) : load<u32>(at));
+    for (; at < to; at += width) fingerprint = appended(fingerprint, width === 2 ? <u32>load<u16>(at) : load<u32>(at));
   }
-  return reduced(print);
+  return reduced(fingerprint);
 }
 
 /**
@@ -100,12 +101,12 @@ export function extend(
   stride: u32,
   prefixes: usize,
 ): u64 {
-  let print = start;
+  let fingerprint = start;
   let done: u32 = 0;
-  for (let next = lead, out = prefixes; next <= count; next += stride, out += 8) {
-    print = extended(print, values + done * width, values + next * width, width);
-    store<u64>(out, print);
+  for (let next = lead, out = prefixes; next <= count; next += stride, out += FINGERPRINT_BYTES) {
+    fingerprint = extended(fingerprint, values + done * width, values + next * width, width);
+    store<u64>(out, fingerprint);
     done = next;
   }
-  return extended(print, values + done * width, values + count * width, width);
+  return extended(fingerprint, values + done * width, values + count * width, width);
 }

@@ -1,18 +1,21 @@
 // The whole period search of a small finite subtraction game in one call, for sweeps over millions of them.
 //
 // A heap of value v is the byte 1 << v, so the options of 16 heaps are one load and OR per move. Outcomes are the same
-// with every value above 0 cut to 1. The `reach` bytes before heap 0 are zero, where `reach` is the largest move.
+// with every value above 0 cut to 1. The bytes before heap 0 are zero, so a move that is too large adds no option.
+//
+// The last `largestMove` heaps are the game's state: they decide all later ones. So the table is filled, half as far
+// again each time, until that state is found to have occurred before.
 import { unequalBytes } from "./compare";
+import { COMPARED_BYTES_PER_HEAP, LEAST_VECTOR_MOVE } from "./tuning";
 
 const LANES: u32 = 16;
-/** Below this least move, too few lanes are right to pay for a load that overlaps the last store. */
-const LEAST_VECTOR_MOVE: u32 = 3;
-const NONE: i32 = 0;
-const TOO_HARD: i32 = -1;
-/** Bytes that a search may compare for each heap before it counts as quadratic. */
-const PATIENCE: u32 = 64;
+/** Room for the vectors that overhang each end of the table, rounded up to a cache line. */
+export const TABLE_MARGIN: u32 = 64;
+export const NO_PERIOD: i32 = 0;
+/** The game needs the general search: a value is above 7, the table is full, or the search has turned quadratic. */
+export const TOO_HARD: i32 = -1;
 
-/** Fills heaps [from, to), and perhaps spoils 15 more. False if a value is above 7. */
+/** Fills heaps [from, to), and perhaps overwrites 15 more. No byte exceeds `cap`. False if a value is above 7. */
 // @inline
 function fill(table: usize, from: u32, to: u32, moves: usize, movesEnd: usize, cap: u8): bool {
   const step = min(load<u32>(moves), LANES);
@@ -25,6 +28,7 @@ function fill(table: usize, from: u32, to: u32, moves: usize, movesEnd: usize, c
     }
     return true;
   }
+  // Only the first `step` lanes have all their options yet; the next round stores the others again.
   let fullest = i8x16.splat(0);
   for (let at = table + from; at < table + to; at += step) {
     let options = i8x16.splat(0);
@@ -42,36 +46,36 @@ function recursAt(place: usize, farthest: u32): u32 {
 }
 
 /**
- * The least distance back at which the last `reach` of `length` heaps recur. A place at which one distance fails then
- * screens the next ones, 16 at a time.
+ * The least distance back at which the last `largestMove` of `length` heaps recur. Three places in that state screen the
+ * distances, 16 at a time, and a place at which a distance then fails replaces the oldest of the three.
  */
-function leastRecurrence(table: usize, length: u32, reach: u32): i32 {
-  const state = table + length - reach;
-  let patience = <i32>(PATIENCE * length);
-  let newer = state + reach - 1;
+function leastRecurrence(table: usize, length: u32, largestMove: u32): i32 {
+  const state = table + length - largestMove;
+  let bytesLeft = <i32>(COMPARED_BYTES_PER_HEAP * length);
+  let newer = state + largestMove - 1;
   let older = state;
-  let oldest = state + reach / 2;
-  for (let farthest = LANES; farthest < length - reach + LANES; farthest += LANES) {
+  let oldest = state + largestMove / 2;
+  for (let farthest = LANES; farthest < length - largestMove + LANES; farthest += LANES) {
     let candidates = recursAt(newer, farthest) & recursAt(older, farthest) & recursAt(oldest, farthest);
     while (candidates !== 0) {
       const shift = farthest - (31 - clz(candidates));
-      const unequal = unequalBytes(state, state - shift, reach);
+      const unequal = unequalBytes(state, state - shift, largestMove);
       if (unequal === 0) return shift;
-      patience -= reach - unequal;
-      if (patience < 0) return TOO_HARD;
+      bytesLeft -= largestMove - unequal;
+      if (bytesLeft < 0) return TOO_HARD;
       oldest = older;
       older = newer;
       newer = state + unequal - 1;
       candidates &= recursAt(newer, farthest);
     }
   }
-  return NONE;
+  return NO_PERIOD;
 }
 
 /**
- * The least period that heaps up to `to` prove, with the least preperiod stored at `preperiod`; or NONE; or TOO_HARD
- * for a game that needs the general search. `moves` holds ascending u32. The table has room for `capacity` + 16 heaps,
- * and at least `reach` + 16 zeroes before it. `terminal` is the byte of a heap with no move.
+ * The least period that heaps up to `to` prove, with the least preperiod stored at `preperiod`; or NO_PERIOD; or
+ * TOO_HARD. `moves` holds ascending u32. The table has room for `capacity` + TABLE_MARGIN heaps, which may hold anything.
+ * Before it lie as many zeroes as the largest move and TABLE_MARGIN, which stay zero.
  */
 export function smallSubtractionPeriod(
   table: usize,
@@ -79,22 +83,25 @@ export function smallSubtractionPeriod(
   to: u32,
   moves: usize,
   moveCount: u32,
-  cap: u8,
-  terminal: u8,
+  ofOutcomes: bool,
+  misere: bool,
   preperiod: usize,
 ): i32 {
   const movesEnd = moves + 4 * moveCount;
-  const reach = load<u32>(movesEnd - 4);
-  if (to < reach) return NONE;
+  const largestMove = load<u32>(movesEnd - 4);
+  if (to < largestMove) return NO_PERIOD;
+  const cap: u8 = ofOutcomes ? 1 << 1 : 1 << 7;
+  // A heap with no move is a win in misere play.
+  const terminal: u8 = misere ? 1 << 1 : 1 << 0;
   let filled = load<u32>(moves);
   for (let heap: u32 = 0; heap < filled; heap += LANES) v128.store(table + heap, i8x16.splat(terminal));
-  for (let wanted: u32 = 3 * reach + LANES; filled <= to; wanted += wanted / 2) {
+  for (let wanted: u32 = 3 * largestMove + LANES; filled <= to; wanted += wanted / 2) {
     const length = min(wanted, to + 1);
     if (length > capacity || !fill(table, filled, length, moves, movesEnd, cap)) return TOO_HARD;
     filled = length;
-    const period = leastRecurrence(table, length, reach);
-    if (period > 0) store<u32>(preperiod, unequalBytes(table, table + period, length - reach - period));
-    if (period !== NONE) return period;
+    const period = leastRecurrence(table, length, largestMove);
+    if (period > 0) store<u32>(preperiod, unequalBytes(table, table + period, length - largestMove - period));
+    if (period !== NO_PERIOD) return period;
   }
-  return NONE;
+  return NO_PERIOD;
 }

@@ -1,15 +1,14 @@
+// Computes a game's table in order to feed it to a prover, and shares out the memory between the two.
 import type { State, Stream, StreamRequest, Values } from "../../engines/stream.js";
-import { NimberError } from "../../errors.js";
+import { isLimit, NimberError } from "../../errors.js";
 import { type Game, tableHeaps } from "../../games/game.js";
 import { splitsHeaps } from "../../games/shapes/one-heap.js";
 import type { Job } from "../../runtime/job.js";
-import type { Period } from "./comparison.js";
-import { Reader, type ReaderState } from "./reader.js";
-import { probeFrom } from "./recurrences.js";
-import { type PeriodResult, type ProvedPeriod, proofOf } from "./result.js";
-import { Scanner } from "./scanner.js";
-import { APPARENT_SCHEDULE, proofSchedule, Search, type SearchState } from "./search.js";
-import { neededHeap, type Theorem, theoremFor } from "./theorems.js";
+import { PeriodProver, type ProverState } from "./prover.js";
+import type { PeriodResult } from "./result.js";
+import { StreamReader, type StreamReaderState } from "./stream-reader.js";
+import { type Likeness, type Theorem, theoremFor } from "./theorems.js";
+import { COPY_SHARE } from "./tuning.js";
 
 export interface PeriodRequest {
   /** A period is proved exactly when its theorem needs no heap past this one. Infinity searches until one is. */
@@ -34,129 +33,13 @@ export interface PeriodFinding {
   readonly table?: Values;
 }
 
-type FinderState = {
-  readonly reader: ReaderState;
-  readonly proofs?: SearchState;
-  readonly patterns?: SearchState;
-  readonly proof?: ProvedPeriod;
-  readonly settled: number;
+/** Stored in checkpoints. `main` is the stream that feeds the prover. */
+type SavedSearch = Omit<ProverState, "comparison"> & {
+  readonly reader: Pick<ProverState, "comparison"> & { readonly main?: StreamReaderState };
 };
 
-function primeFactors(count: number): number[] {
-  const factors: number[] = [];
-  let rest = count;
-  for (let factor = 2; factor * factor <= rest; factor++) {
-    for (; rest % factor === 0; rest /= factor) factors.push(factor);
-  }
-  return rest > 1 ? [...factors, rest] : factors;
-}
-
-class Finder {
-  readonly reader: Reader;
-  private readonly request: PeriodRequest;
-  private readonly theorem: Theorem | undefined;
-  private readonly proofs: Search | undefined;
-  private readonly patterns: Search | undefined;
-  /** The largest preperiod + period that a proof within `to` can have, and the largest ruled out so far. */
-  private readonly reach: number;
-  private settled: number;
-  private proof: ProvedPeriod | undefined;
-
-  constructor(theorem: Theorem | undefined, scanner: Scanner, request: PeriodRequest) {
-    const { to, job, of, misere, open } = request;
-    const saved = request.resume as FinderState | undefined;
-    this.request = request;
-    this.theorem = theorem;
-    this.proof = saved?.proof;
-    this.settled = saved?.settled ?? 0;
-    const canProve = theorem && neededHeap(theorem, 0, 1) <= to;
-    this.reach = canProve ? Math.floor((to - theorem.extra) / theorem.starts) : 0;
-    this.proofs = theorem && new Search(scanner, proofSchedule(theorem), theorem.likeness, saved?.proofs);
-    // A repeated state is proved about as soon as it shows. Only games that can split in three are known for a saltus.
-    if (!theorem || theorem.name === "Guy-Smith") {
-      const likeness = of === "outcome" ? of : theorem?.starts === 2 ? "value" : "value-and-saltus";
-      this.patterns = new Search(scanner, APPARENT_SCHEDULE, likeness, saved?.patterns);
-    }
-    const readsOutcomes = theorem?.readsOutcomes ?? of === "outcome";
-    const plan = {
-      job,
-      open,
-      outcomes: readsOutcomes ? (misere ? ("misere" as const) : ("normal" as const)) : undefined,
-      last: canProve && Number.isFinite(to) ? Math.max(to, probeFrom(proofSchedule(theorem), this.reach).last) : to,
-      mayStopEarly: theorem !== undefined,
-      pause: (done: number, total: number) => this.pause(done, total),
-    };
-    this.reader = new Reader(plan, scanner, saved?.reader);
-  }
-
-  readonly save = (): FinderState => {
-    const { reader, proofs, patterns, proof, settled } = this;
-    return { reader: reader.save(), proofs: proofs?.save(), patterns: patterns?.save(), proof, settled };
-  };
-
-  private async pause(done: number, total: number): Promise<void> {
-    const { job, onEdge } = this.request;
-    job.report(Math.min(done, total), total);
-    await onEdge?.(this.save, false);
-    if (job.shouldYield) await job.yield();
-  }
-
-  async run(): Promise<PeriodFinding> {
-    const { reader, request, theorem } = this;
-    const { to } = request;
-    await this.checkSuggestions();
-    while (!this.proof && (this.settled < this.reach || (this.patterns && reader.position <= to))) {
-      const block = await reader.next();
-      this.proofs?.feed(block);
-      this.patterns?.feed(block);
-      await this.checkSuggestions();
-      await this.pause(reader.position, to + 1);
-    }
-    if (this.proof && this.proof.checkedTo <= to) {
-      const isDerived = request.of === "outcome" && !theorem?.readsOutcomes;
-      const result = isDerived ? await this.ofOutcomes(this.proof) : this.proof;
-      return {
-        result,
-        get table() {
-          return reader.recording.head(result.preperiod + result.period);
-        },
-      };
-    }
-    const apparent = await this.apparentPeriod();
-    return { result: { proved: false, checkedTo: to, theorem: theorem?.name ?? null, ...(apparent && { apparent }) } };
-  }
-
-  /** A probe gives the least shift that can be a period, so the first one proved is the least period. */
-  private async checkSuggestions(): Promise<void> {
-    const { theorem, proofs } = this;
-    while (theorem && proofs?.answers.length && !this.proof && this.settled < this.reach) {
-      const [{ start, last, shift: period }] = proofs.answers;
-      const found = period > 0 && (await this.reader.compare({ period, last, likeness: theorem.likeness }));
-      if (found) this.proof = proofOf(theorem, found, last);
-      this.settled = start;
-      proofs.answers.shift();
-    }
-  }
-
-  /** The outcomes repeat with the values, so their least period divides that of the values. */
-  private async ofOutcomes(proof: ProvedPeriod): Promise<ProvedPeriod> {
-    const last = proof.preperiod + 2 * proof.period - 1;
-    let least = await this.reader.compare({ period: proof.period, last, likeness: "outcome" });
-    for (const factor of primeFactors(proof.period)) {
-      const shorter = await this.reader.compare({ period: least.period / factor, last, likeness: "outcome" });
-      if (shorter.preperiod <= proof.preperiod) least = shorter;
-    }
-    return { ...proof, ...least };
-  }
-
-  private async apparentPeriod(): Promise<Period | undefined> {
-    const { to } = this.request;
-    const period = this.patterns?.answers.findLast(({ last }) => last <= to)?.shift;
-    if (!this.patterns || !period) return undefined;
-    const found = await this.reader.compare({ period, last: to, likeness: this.patterns.likeness });
-    return to + 1 - found.preperiod >= Math.max(2 * period + 1, to / 4) ? found : undefined;
-  }
-}
+/** A comparison past the copy computes the table twice at once. */
+const COMPARISON_SHARE = 1 / 2;
 
 function refuseUnanswerable(game: Game, theorem: Theorem | undefined, { to, misere }: PeriodRequest): void {
   const refusal = (cause: string): NimberError => new NimberError("UNSUPPORTED", cause);
@@ -172,22 +55,123 @@ function refuseUnanswerable(game: Game, theorem: Theorem | undefined, { to, mise
   }
 }
 
+/** What an apparent period is looked for in, if one is. */
+function apparentLikeness(theorem: Theorem | undefined, of: PeriodRequest["of"]): Likeness | undefined {
+  // A repeated state is proved about as soon as it shows.
+  if (theorem && theorem.name !== "Guy-Smith") return undefined;
+  if (of === "outcome") return of;
+  // Of the splitting games, only those that can split in three are known for a saltus.
+  return theorem?.starts === 2 ? "value" : "value-and-saltus";
+}
+
+/** The streams of one search: the main one, which feeds the prover, or else the two of a comparison. */
+class TableStreams {
+  private main: StreamReader | undefined;
+
+  constructor(
+    private readonly request: PeriodRequest,
+    private readonly theorem: Theorem | undefined,
+    /** Where the main stream is while it is closed. */
+    private savedMain: StreamReaderState | undefined,
+  ) {}
+
+  /** The heap that the next block starts with. */
+  get position(): number {
+    return (this.main ?? this.savedMain)?.position ?? 0;
+  }
+
+  /** Lent, like a stream's block. It is empty while a stream that could not be saved catches up. */
+  async next(lastHeap: number): Promise<Values> {
+    // With no theorem the table is read to its end, so it is refused now if its comparison would be refused then.
+    const share = this.theorem ? 1 - COPY_SHARE : COMPARISON_SHARE;
+    this.main ??= new StreamReader(await this.open(lastHeap, this.savedMain?.stream, share), 0, this.savedMain);
+    await this.main.refill();
+    return this.main.take(this.main.unread.length);
+  }
+
+  /** The main stream gives up its memory, until `next` opens it again. */
+  openForComparison(to: number, resume: State | undefined): Promise<Stream> {
+    this.savedMain = this.save();
+    this.close();
+    return this.open(to, resume, COMPARISON_SHARE);
+  }
+
+  save(): StreamReaderState | undefined {
+    return this.main?.save() ?? this.savedMain;
+  }
+
+  close(): void {
+    this.main?.close();
+    this.main = undefined;
+  }
+
+  private async open(to: number, resume: State | undefined, share: number): Promise<Stream> {
+    const { job, of, misere, open } = this.request;
+    const readsOutcomes = this.theorem?.readsOutcomes ?? of === "outcome";
+    const outcomes = readsOutcomes ? (misere ? "misere" : "normal") : undefined;
+    const part = job.with({ memory: share * job.memory, onProgress: undefined });
+    try {
+      return await open({ to, outcomes, resume, job: part });
+    } catch (error) {
+      // A proof may come long before `to`, so a table that would not fit is no reason to refuse it.
+      if (!(this.theorem && isLimit(error))) throw error;
+      return open({ to: Number.POSITIVE_INFINITY, outcomes, resume, job: part });
+    }
+  }
+}
+
 /** The least period and preperiod of a one-heap game's values or outcomes, as soon as a theorem proves them. */
 export async function findPeriod(game: Game, asked: PeriodRequest): Promise<PeriodFinding> {
   const request: PeriodRequest = asked.misere ? { ...asked, of: "outcome" } : asked;
-  const theorem = theoremFor(game, request.of === "outcome");
+  const { to, job, of, onEdge } = request;
+  const theorem = theoremFor(game, of === "outcome");
   refuseUnanswerable(game, theorem, request);
-  const scanner = await Scanner.open();
-  const finder = new Finder(theorem, scanner, request);
+
+  const saved = request.resume as SavedSearch | undefined;
+  const streams = new TableStreams(request, theorem, saved?.reader.main);
+  const save = (): SavedSearch => {
+    const { comparison, ...searches } = prover.saveSearch();
+    return { reader: { main: streams.save(), comparison }, ...searches };
+  };
+  const afterStep = async (done: number, total: number): Promise<void> => {
+    job.report(Math.min(done, total), total);
+    await onEdge?.(save, false);
+    if (job.shouldYield) await job.yield();
+  };
+  const prover: PeriodProver = await PeriodProver.open(
+    {
+      theorem,
+      to,
+      apparent: apparentLikeness(theorem, of),
+      // A resumed search does not see the start of the table.
+      copyBytes: streams.position > 0 ? 0 : COPY_SHARE * job.memory,
+      recompute: (last, resume) => streams.openForComparison(last, resume),
+      afterStep,
+    },
+    saved && { ...saved, comparison: saved.reader.comparison },
+  );
+
   try {
-    const finding = await finder.run();
-    await request.onEdge?.(finder.save, true);
-    return finding;
+    const { lastHeap } = prover;
+    await prover.checkCandidates();
+    while (prover.needsMore) {
+      await prover.add(await streams.next(lastHeap));
+      await afterStep(streams.position, to + 1);
+    }
+    const result = await prover.result(of === "outcome");
+    await onEdge?.(save, true);
+    if (!result.proved) return { result };
+    return {
+      result,
+      get table() {
+        return prover.headOf(result);
+      },
+    };
   } catch (error) {
-    if (error instanceof NimberError && error.code === "ABORTED") await request.onEdge?.(finder.save, true);
+    if (error instanceof NimberError && error.code === "ABORTED") await onEdge?.(save, true);
     throw error;
   } finally {
-    finder.reader.close();
-    scanner.close();
+    streams.close();
+    prover.close();
   }
 }

@@ -1,5 +1,7 @@
-import type { Period } from "./comparison.js";
 import { neededHeap, type Theorem } from "./theorems.js";
+
+/** G(n + period) = G(n) + saltus from n = preperiod on. */
+export type Period = { readonly period: number; readonly preperiod: number; readonly saltus: number };
 
 /** The least period, and the least heap from which G(n + period) = G(n) + saltus. */
 export type ProvedPeriod = {

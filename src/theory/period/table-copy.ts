@@ -1,18 +1,11 @@
 import { type Stream, type Values, valuesTypeFor } from "../../engines/stream.js";
 
-/** A copy of a stream from heap 0 on, kept only while it fits. */
-export class Recording {
+/** A copy of a table from heap 0 on. Once it outgrows `spareBytes`, all of it is dropped. */
+export class TableCopy {
   private blocks: Values[] | undefined = [];
-  private spareBytes: number;
   length: number = 0;
 
-  constructor(bytes: number) {
-    this.spareBytes = bytes;
-  }
-
-  get isWhole(): boolean {
-    return this.blocks !== undefined;
-  }
+  constructor(private spareBytes: number) {}
 
   append(block: Values): void {
     this.spareBytes -= block.byteLength;
@@ -21,11 +14,11 @@ export class Recording {
     this.length += block.length;
   }
 
-  reaches(heap: number): boolean {
-    return this.isWhole && heap < this.length;
+  has(heap: number): boolean {
+    return this.blocks !== undefined && heap < this.length;
   }
 
-  replay(): Stream {
+  stream(): Stream {
     const blocks = (this.blocks ?? []).values();
     let position = 0;
     return {

@@ -1,24 +1,27 @@
 import type { State, Stream, Values } from "../../engines/stream.js";
 
-export type CursorState = { readonly position: number; readonly stream?: State; readonly unread: Values };
+/** Stored in checkpoints. */
+export type StreamReaderState = { readonly position: number; readonly stream?: State; readonly unread: Values };
 
 const NOTHING = new Uint8Array(0);
 
-/** Reads a stream in pieces of the reader's choosing, and can be saved between any two values. */
-export class Cursor {
+/** Reads a stream in pieces of the caller's choosing, and can be saved between any two values. */
+export class StreamReader {
   /** The heap of unread[0]. */
   position: number;
   unread: Values;
-  private readonly stream: Stream;
 
   /** Reads from heap `from` on. A stream that could not be saved starts again, and is read up to the saved place. */
-  constructor(stream: Stream, from: number, saved?: CursorState) {
-    this.stream = stream;
+  constructor(
+    private readonly stream: Stream,
+    from: number,
+    saved?: StreamReaderState,
+  ) {
     this.position = saved?.position ?? from;
     this.unread = saved?.unread ?? NOTHING;
   }
 
-  /** Reads one block if nothing is unread. A block before `position` leaves nothing unread still. */
+  /** Reads one block if nothing is unread. Nothing is unread afterwards if that block ends before `position`. */
   async refill(): Promise<void> {
     if (this.unread.length > 0) return;
     const block = await this.stream.next();
@@ -33,7 +36,7 @@ export class Cursor {
     return taken;
   }
 
-  save(): CursorState {
+  save(): StreamReaderState {
     return { position: this.position, stream: this.stream.save?.(), unread: this.unread.slice() };
   }
 

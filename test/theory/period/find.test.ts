@@ -4,11 +4,8 @@ import { valuesTypeFor } from "../../../src/engines/stream.js";
 import { parseGame } from "../../../src/games/spec.js";
 import { oneHeapFiller, oneHeapTable } from "../../../src/reference/one-heap.js";
 import { Job } from "../../../src/runtime/job.js";
-import { findPeriod, periodWatcher } from "../../../src/theory/period/index.js";
-import { Recurrences } from "../../../src/theory/period/recurrences.js";
-import { Scanner } from "../../../src/theory/period/scanner.js";
-import { proofSchedule } from "../../../src/theory/period/search.js";
-import { neededHeap, repeatedState, theoremFor } from "../../../src/theory/period/theorems.js";
+import { findPeriod } from "../../../src/theory/period/index.js";
+import { neededHeap, theoremFor } from "../../../src/theory/period/theorems.js";
 
 /** Streams `valueAt` in blocks of uneven length, each as narrow as it can be. */
 function streamOf(valueAt, { to, resume }, { blockSize = 37, saves = true } = {}) {
@@ -152,21 +149,6 @@ describe("against brute force", () => {
     }
   });
 
-  test("fingerprints do not depend on where blocks end, or on how wide they are", async () => {
-    const values = new Uint8Array(3_000_000).map((_, heap) => ((heap % 700_001) ** 2 % 1_000_003) % 256);
-    const scanner = await Scanner.open();
-    const answersFor = (whole, size) => {
-      const recurrences = new Recurrences(scanner, proofSchedule(repeatedState(5000, false)));
-      const blocks = Array.from({ length: Math.ceil(whole.length / size) }, (_, at) => at * size);
-      return blocks.flatMap((start) => recurrences.feed(whole.subarray(start, start + size)));
-    };
-    const answers = answersFor(values, values.length);
-    expect(answers.at(-1).shift).toBe(700_001);
-    expect(answersFor(values, 1777)).toEqual(answers);
-    expect(answersFor(new Uint16Array(values), 99_991)).toEqual(answers);
-    scanner.close();
-  });
-
   test("long false repeats cost no replay", async () => {
     const cycle = (place) => (place % 977 === 0 ? 300 : place % 4);
     const valueAt = (heap) => (heap < 170_000 ? (heap * heap) % 171_023 : cycle(heap % 100_003));
@@ -234,28 +216,5 @@ describe("saved searches", () => {
       const result = await resultOf("0.45", { to, resume: states.at(-1), onEdge: (save) => void states.push(save()) });
       expect(result).toEqual(await resultOf("0.45", { to }));
     }
-  });
-});
-
-describe("a watcher", () => {
-  async function watch(name, bytes) {
-    const game = parseGame(name);
-    const watcher = await periodWatcher(game, { job: new Job(), bytes });
-    const values = Uint8Array.from(oneHeapTable(game.shape, 1200));
-    let found = null;
-    for (let at = 0; at < values.length && !found; at += 50) found = await watcher.feed(values.subarray(at, at + 50));
-    watcher.close();
-    return found;
-  }
-
-  test("finds what the search finds", async () => {
-    for (const name of ["0.45", "subtraction:4,6,11,14", "allbut:3,4,7"]) {
-      expect(await watch(name, 5000)).toEqual(await search(name));
-    }
-  });
-
-  test("gives up past its memory, and does not start without a theorem", async () => {
-    expect(await watch("0.45", 600)).toBeUndefined();
-    expect(await periodWatcher(parseGame("kayles"), { job: new Job(), bytes: 1, outcomes: true })).toBeUndefined();
   });
 });

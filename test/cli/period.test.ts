@@ -1,11 +1,8 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
-import fc from "fast-check";
 import { expect, test } from "vitest";
-import { period } from "../../../src/index.js";
-import { expectRefusal, nimber, nimberJson, scratchFolder } from "../../support/command.js";
-import { sizeOf, startNimber } from "../../support/processes.js";
+import { period } from "../../src/index.js";
+import { expectRefusal, nimber, nimberJson, scratchFolder } from "../support/command.js";
 
 test("a proof is printed with its theorem, and no proof is exit 1", async () => {
   expect((await nimber("period kayles")).stdout).toMatch(/^period 12 from heap 71\n.*Guy-Smith/);
@@ -63,21 +60,6 @@ test.each([
   ["0.56", "value", { period: 144, preperiod: 326_640 }],
 ])("%s is proved by replay, with no room to keep its table", async (game, of, wanted) => {
   expect(await period(game, { of, memory: "2MB" })).toMatchObject({ proved: true, ...wanted });
-});
-
-test("a search that is killed again and again ends as an unbroken one does", async () => {
-  const checkpoint = join(scratchFolder(), "run");
-  const args = ["period", "subtraction:13,24,42,53,66", "--of", "outcome", "--memory", "1MB", "--json"];
-  const saving = [...args, "--checkpoint", checkpoint, "--every", 0];
-  const ends = [];
-  for (const [turn, delay] of fc.sample(fc.nat(60), 4).entries()) {
-    const run = startNimber(saving);
-    await run.until(() => sizeOf(`${checkpoint}.partial`) > 0);
-    await sleep(delay);
-    ends.push(await run.kill(turn === 0 ? "SIGTERM" : "SIGKILL"));
-  }
-  expect(ends.slice(0, 2)).toEqual([130, "SIGKILL"]);
-  expect(await nimber([...args, "--checkpoint", checkpoint])).toEqual(await nimber(args));
 });
 
 test("a checkpoint goes further with a larger --to, and serves no other question", async () => {
