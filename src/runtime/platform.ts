@@ -1,5 +1,8 @@
-/** A request that a worker help with one kernel's work until it is stopped or finds none. */
+// What the runtime needs from its host. node.ts and browser.ts each provide it.
+
+/** What a pool worker is sent to make it a crew's helper. It helps until it is stopped, or finds no work for a while. */
 export interface Assignment {
+  /** A kernel or a generated module. It imports only env.memory. */
   readonly module: WebAssembly.Module;
   readonly memory: WebAssembly.Memory;
   /** The export to call, as entry(context, threadIndex). */
@@ -21,6 +24,7 @@ export interface SpillFile {
 export interface Platform {
   readonly cores: number;
   readonly memoryBytes: number;
+  /** Whether workers can share a WASM memory. If not, everything runs on the calling thread. */
   readonly sharesMemory: boolean;
   compile(bytes: Uint8Array<ArrayBuffer>): Promise<WebAssembly.Module>;
   /** Resolves after the event loop has had a turn. */
@@ -29,7 +33,7 @@ export interface Platform {
   whenIdle(milliseconds: number, action: () => void): () => void;
   /** Runs `assist` on a worker; rejects if the worker dies. */
   runAssignment(assignment: Assignment): Promise<void>;
-  /** Runs an export of worker.ts on a worker, which `signal` ends. Absent where workers can only assist. */
+  /** Runs an export of worker.ts on a worker, which `signal` ends. Missing where workers can only be helpers. */
   runTask?<Result>(name: string, task: unknown, signal: AbortSignal): Promise<Result>;
   /** Ends the workers once their tasks are done. Later tasks start new ones. */
   retireWorkers(): Promise<void>;

@@ -1,8 +1,8 @@
 import type { Assignment } from "../platform.js";
 
 /**
- * A worker's side of a Crew: calls the kernel until it is stopped. It spins briefly between pieces, since waking
- * takes longer than most gaps, and leaves a job that has stalled so that other jobs can have the worker.
+ * What a crew's helper runs: it calls the entry until it is stopped. With no work it spins for SPIN_MS, since waking
+ * takes longer than most gaps; then it polls in short sleeps; after LEAVE_MS it leaves, so other jobs can have the worker.
  * It uses nothing outside itself, because a browser's workers are made from its text.
  */
 export function assist({ module, memory, entry, context, threadIndex, stopFlag }: Assignment): void {

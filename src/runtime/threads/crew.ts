@@ -1,11 +1,11 @@
-// Threads share one kernel's work through its memory: the calling thread offers pieces, and any thread claims them with
-// atomics. So no data is copied, and no message is sent for a piece.
+// Threads share a WASM module's work through its memory: the calling thread offers pieces, and any thread claims them
+// with atomics. So no data is copied, and no message is sent for a piece.
 import { platform } from "#platform";
 import { messageOf, NimberError } from "../../errors.js";
 import type { Assignment } from "../platform.js";
 
 /**
- * The helpers of one kernel: pool workers that each call `entry(context, threadIndex)` again and again. Their indexes
+ * A crew is a group of helpers: pool workers that each call `entry(context, threadIndex)` again and again. Their indexes
  * start at 1, since the calling thread is 0. The export does one piece of work and returns 1, or returns 0 if there is
  * none. Helpers may come late or never, so the calling thread takes pieces too, and waits only for a piece that a helper
  * has claimed: in short spins, with `startHelpers` and `job.yield` between them.

@@ -1,11 +1,8 @@
+// Node's pool of worker threads, on piscina. It runs crews' helpers and the other tasks of worker.ts.
 import { createRequire } from "node:module";
 import { availableParallelism } from "node:os";
 import type { Piscina } from "piscina";
-
-/** An idle worker never collects the shared memories that it has seen, so it ends instead. */
-const IDLE_MS = 1000;
-/** More workers than cores gain nothing, but let a small machine check the results of a larger thread count. */
-const LEAST_WORKERS = 4;
+import { IDLE_MS, MIN_POOL_SIZE } from "./tuning.js";
 
 let current: Promise<Piscina> | undefined;
 
@@ -13,18 +10,18 @@ let current: Promise<Piscina> | undefined;
  * piscina starts a worker only for a new task, so tasks in its queue would wait for ever once the last worker has died
  * or been cancelled. They get another worker; if that one cannot start either, they fail.
  */
-function rescueStrandedTasks(pool: Piscina): void {
+function restartWorkersForQueuedTasks(pool: Piscina): void {
   let canStartWorkers = false;
-  const rescue = (): void => {
+  const restart = (): void => {
     if (pool.threads.length > 0 || pool.queueSize === 0) return;
-    if (canStartWorkers) pool.run(undefined, { name: "wake" }).catch(rescue);
+    if (canStartWorkers) pool.run(undefined, { name: "wake" }).catch(restart);
     else void pool.destroy();
     canStartWorkers = false;
   };
   pool.on("workerCreate", () => {
     canStartWorkers = true;
   });
-  pool.on("workerDestroy", () => queueMicrotask(rescue));
+  pool.on("workerDestroy", () => queueMicrotask(restart));
 }
 
 async function startPool(): Promise<Piscina> {
@@ -32,7 +29,7 @@ async function startPool(): Promise<Piscina> {
   const pool = new Piscina({
     filename: createRequire(import.meta.url).resolve("#worker"),
     minThreads: 0,
-    maxThreads: Math.max(LEAST_WORKERS, availableParallelism()),
+    maxThreads: Math.max(MIN_POOL_SIZE, availableParallelism()),
     idleTimeout: IDLE_MS,
     // A pool that is retired must not cut short a sweep's long game.
     closeTimeout: 2 ** 31 - 1,
@@ -42,7 +39,7 @@ async function startPool(): Promise<Piscina> {
   });
   // A failure that matters rejects its task; one in an idle worker must not end the host program.
   pool.on("error", () => {});
-  rescueStrandedTasks(pool);
+  restartWorkersForQueuedTasks(pool);
   return pool;
 }
 
@@ -57,6 +54,7 @@ export async function runOnPool<Result>(name: string, task: unknown, signal?: Ab
   return (await sharedPool()).run(task, { name, signal });
 }
 
+/** Ends the workers once their tasks are done. A later task starts a new pool. */
 export async function retirePool(): Promise<void> {
   const retiring = current;
   current = undefined;

@@ -2,14 +2,12 @@
 
 import type { Assignment } from "../platform.js";
 import { assist } from "./assist.js";
+import { IDLE_MS, MIN_POOL_SIZE } from "./tuning.js";
 
-/** An idle worker never collects the shared memories that it has seen, so it ends instead. */
-const IDLE_MS = 1000;
-/** More workers than cores gain nothing, but let a small machine check the results of a larger thread count. */
-const LEAST_WORKERS = 4;
-
+/** Each with the timer that will end it. */
 const idle = new Map<Worker, ReturnType<typeof setTimeout>>();
 const busy = new Map<Worker, Promise<void>>();
+/** Busy workers that end with their assignment. */
 const retiring = new WeakSet<Worker>();
 /** The calls that wait for a free worker. */
 const waiting: (() => void)[] = [];
@@ -38,13 +36,13 @@ function takeIdleWorker(): Worker | undefined {
   return worker;
 }
 
-function end(worker: Worker): void {
+function terminate(worker: Worker): void {
   clearTimeout(idle.get(worker));
   idle.delete(worker);
   worker.terminate();
 }
 
-function perform(worker: Worker, assignment: Assignment): Promise<void> {
+function send(worker: Worker, assignment: Assignment): Promise<void> {
   return new Promise((resolve, reject) => {
     worker.onmessage = () => resolve();
     worker.onerror = (event) => {
@@ -58,7 +56,7 @@ function perform(worker: Worker, assignment: Assignment): Promise<void> {
 async function runOnWorker(assignment: Assignment): Promise<void> {
   const worker = takeIdleWorker() ?? (await startWorker());
   if (!worker) return;
-  const work = perform(worker, assignment);
+  const work = send(worker, assignment);
   busy.set(worker, work);
   try {
     await work;
@@ -67,8 +65,8 @@ async function runOnWorker(assignment: Assignment): Promise<void> {
     throw error;
   } finally {
     busy.delete(worker);
-    if (retiring.has(worker)) end(worker);
-    else idle.set(worker, setTimeout(end, IDLE_MS, worker));
+    if (retiring.has(worker)) terminate(worker);
+    else idle.set(worker, setTimeout(terminate, IDLE_MS, worker));
   }
 }
 
@@ -76,7 +74,7 @@ export const workersCanStart = (): boolean => typeof Worker === "function" && !c
 
 /** Where no worker can start, the helper never comes, and the calling thread does all the work. */
 export async function runOnPool(assignment: Assignment): Promise<void> {
-  if (workersInUse < Math.max(LEAST_WORKERS, navigator.hardwareConcurrency || 1)) workersInUse++;
+  if (workersInUse < Math.max(MIN_POOL_SIZE, navigator.hardwareConcurrency || 1)) workersInUse++;
   else await new Promise<void>((resolve) => waiting.push(resolve));
   try {
     const isStopped = Atomics.load(new Int32Array(assignment.memory.buffer, assignment.stopFlag, 1), 0) !== 0;
@@ -89,7 +87,7 @@ export async function runOnPool(assignment: Assignment): Promise<void> {
 }
 
 export async function retirePool(): Promise<void> {
-  for (const worker of idle.keys()) end(worker);
+  for (const worker of idle.keys()) terminate(worker);
   for (const worker of busy.keys()) retiring.add(worker);
   await Promise.allSettled(busy.values());
 }
