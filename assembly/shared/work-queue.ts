@@ -1,7 +1,7 @@
 // Numbered pieces of work that one thread offers and any thread takes.
 //
 // Layout: three u32 counters, a cache line each, that only grow: offered >= claimed >= finished.
-// The owner takes pieces too, so it never waits for a helper that has not started.
+// The thread that offers takes pieces too, so it never waits for a helper that has not started.
 
 export const QUEUE_BYTES: usize = 192;
 export const NO_PIECE: i32 = -1;
@@ -26,6 +26,7 @@ export function claim(queue: usize): i32 {
   return NO_PIECE;
 }
 
+/** Call this once for each claimed piece, after all its writes. */
 export function finish(queue: usize): void {
   atomic.add<u32>(queue, 1, FINISHED);
 }

@@ -1,6 +1,19 @@
-export { advanceBatch, beginBatch, takePiece } from "./pipeline";
-export { countOptions, fillRuns, layOutRuns, makeEndless, settledValues } from "./runs";
-export { aimSieve, layOutSieve } from "./sieve";
-export { copy, widen } from "./table";
-export { aimTiles, describeTable, layOutTiles, tilesEnd } from "./tiles-layout";
-export { describeResidues, layOutWitnesses, listWitnesses } from "./witnesses";
+// The kernel for subtraction games. docs/kernels/subtraction.md works through each method.
+export { HEAP_LIST_BYTES, listHeaps, MoveBitset, setMoveBits } from "./move-bitset";
+export { advanceBatch, beginBatch, PIPELINE_HEADER_BYTES, takePiece } from "./pipeline";
+export { countOptions, fillRuns, OptionCounts } from "./runs";
+export { MAX_LISTED_CEILING } from "./scatter";
+export { convertMoves, SEGMENT_SLOT_BYTES, Sieve } from "./sieve";
+export { copyBytes, widen } from "./table";
+export {
+  BYTE_CEILING,
+  GATHER,
+  GATHER_OUTCOMES,
+  SCATTER,
+  SCATTER_LISTED,
+  TILE_HEADER_BYTES,
+  TILE_HEAPS,
+  Tiles,
+  WORD_CEILING,
+} from "./tiles-layout";
+export { BUCKET_HEAPS, OFFSET_LIST_BYTES, SEGMENT_HEAPS } from "./tuning";

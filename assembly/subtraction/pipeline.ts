@@ -1,100 +1,108 @@
-// One sequence shared among threads. It is cut into pieces of consecutive heaps, and each piece takes two steps:
-// any thread *prepares* it, with the moves that land on heaps completed by then, and the owner *completes* the pieces
-// in order, with the few shorter moves. Up to `ring` pieces are under way at once, each in a slot of its own.
+// Shares one sequence among threads, although every heap depends on earlier ones. The sequence is cut into pieces of
+// consecutive heaps (tiles, or the sieve's segments), and each piece takes two steps:
+//
+//   prepare    on any thread, with the *far* moves: those that land on pieces already completed
+//   complete   on the calling thread and in order, with the *near* moves: the few that are shorter
+//
+// Nearly all moves of a large set are far, so little is serial. Each piece under way has a slot of memory to itself.
 import { allFinished, claim, finish, NO_PIECE, offer, QUEUE_BYTES } from "../shared/work-queue";
 import { completeSegment, prepareSegment, Sieve } from "./sieve";
 import { completeTile, prepareTile } from "./tiles";
 import { Tiles } from "./tiles-layout";
+import { IDLE_SPINS } from "./tuning";
 
-/** Layout: these fields in one cache line, the queue, then for each slot the number, plus one, of its prepared piece. */
+/**
+ * Layout, all zeroes at first: these fields in one cache line; the work queue; and from PIPELINE_HEADER_BYTES on a u32
+ * for each slot, which is 1 more than the number of the piece that lies prepared in it.
+ */
 @unmanaged
 class Pipeline {
-  /** First, for atomic access. */
+  /** Pieces of this batch. It must be the first field: atomics reach it by the address of the class. */
   completed: u32;
   offered: u32;
-  count: u32;
-  ring: u32;
+  pieceCount: u32;
+  slotCount: u32;
   /** The queue's number for this batch's piece 0. */
   firstPiece: u32;
   work: usize;
   isSieve: bool;
 }
 
-const QUEUE: usize = 64;
-const PREPARED: usize = QUEUE + QUEUE_BYTES;
-const IDLE_SPINS = 20000;
+const QUEUE_OFFSET: usize = 64;
+export const PIPELINE_HEADER_BYTES: usize = QUEUE_OFFSET + QUEUE_BYTES;
 
-/** Starts a batch of `count` pieces. `work` is a Sieve or Tiles. The last batch must have ended. */
-export function beginBatch(line: Pipeline, work: usize, isSieve: bool, count: u32, ring: u32): void {
-  line.firstPiece += line.offered;
-  line.completed = 0;
-  line.offered = 0;
-  line.count = count;
-  line.ring = ring;
-  line.work = work;
-  line.isSieve = isSieve;
-  memory.fill(changetype<usize>(line) + PREPARED, 0, ring * 4);
+/** Starts a batch of `pieceCount` pieces. `work` is a Sieve or Tiles. The last batch must have ended. */
+export function beginBatch(pipeline: Pipeline, work: usize, isSieve: bool, pieceCount: u32, slotCount: u32): void {
+  pipeline.firstPiece += pipeline.offered;
+  pipeline.completed = 0;
+  pipeline.offered = 0;
+  pipeline.pieceCount = pieceCount;
+  pipeline.slotCount = slotCount;
+  pipeline.work = work;
+  pipeline.isSieve = isSieve;
+  memory.fill(changetype<usize>(pipeline) + PIPELINE_HEADER_BYTES, 0, slotCount * 4);
 }
 
-function preparePiece(line: Pipeline, piece: u32, seat: u32): void {
-  const address = changetype<usize>(line);
-  const slot = piece % line.ring;
+function preparePiece(pipeline: Pipeline, piece: u32, threadIndex: u32): void {
+  const address = changetype<usize>(pipeline);
+  const slot = piece % pipeline.slotCount;
   const completed = atomic.load<u32>(address);
-  if (line.isSieve) prepareSegment(changetype<Sieve>(line.work), piece, completed, slot);
-  else prepareTile(changetype<Tiles>(line.work), piece, completed, slot, seat);
-  atomic.store<u32>(address + slot * 4, piece + 1, PREPARED);
+  if (pipeline.isSieve) prepareSegment(changetype<Sieve>(pipeline.work), piece, completed, slot);
+  else prepareTile(changetype<Tiles>(pipeline.work), piece, completed, slot, threadIndex);
+  atomic.store<u32>(address + slot * 4, piece + 1, PIPELINE_HEADER_BYTES);
 }
 
-/** Prepares one piece, if any is on offer. */
-export function takePiece(line: Pipeline, seat: u32): bool {
-  const queue = changetype<usize>(line) + QUEUE;
+/** Prepares one piece, if any is on offer. The crew's helpers call this. */
+export function takePiece(pipeline: Pipeline, threadIndex: u32): bool {
+  const queue = changetype<usize>(pipeline) + QUEUE_OFFSET;
   const claimed = claim(queue);
   if (claimed === NO_PIECE) return false;
-  preparePiece(line, (<u32>claimed - line.firstPiece) & 0x7fffffff, seat);
+  preparePiece(pipeline, (<u32>claimed - pipeline.firstPiece) & 0x7fffffff, threadIndex);
   finish(queue);
   return true;
 }
 
+/** False if the next piece is not prepared yet. One that cannot be completed becomes the end of the batch. */
 // @inline
-function completeNext(line: Pipeline): bool {
-  const address = changetype<usize>(line);
-  const piece = line.completed;
-  const slot = piece % line.ring;
-  if (atomic.load<u32>(address + slot * 4, PREPARED) !== piece + 1) return false;
-  const goesOn = line.isSieve
-    ? completeSegment(changetype<Sieve>(line.work), piece, slot)
-    : completeTile(changetype<Tiles>(line.work), piece, slot);
-  if (goesOn) atomic.store<u32>(address, piece + 1);
-  else line.count = piece;
+function completeNext(pipeline: Pipeline): bool {
+  const address = changetype<usize>(pipeline);
+  const piece = pipeline.completed;
+  const slot = piece % pipeline.slotCount;
+  if (atomic.load<u32>(address + slot * 4, PIPELINE_HEADER_BYTES) !== piece + 1) return false;
+  const isComplete = pipeline.isSieve
+    ? completeSegment(changetype<Sieve>(pipeline.work), piece, slot)
+    : completeTile(changetype<Tiles>(pipeline.work), piece, slot);
+  if (isComplete) atomic.store<u32>(address, piece + 1);
+  else pipeline.pieceCount = piece;
   return true;
 }
 
 /** Offers nothing: helpers from an earlier batch may still be looking for work, and this one has no room for them. */
-function advanceAlone(line: Pipeline, budget: u32): bool {
-  for (; budget > 0 && line.completed < line.count; budget--) {
-    preparePiece(line, line.completed, 0);
-    completeNext(line);
+function advanceAlone(pipeline: Pipeline, maxPieces: u32): bool {
+  for (; maxPieces > 0 && pipeline.completed < pipeline.pieceCount; maxPieces--) {
+    preparePiece(pipeline, pipeline.completed, 0);
+    completeNext(pipeline);
   }
-  return line.completed === line.count;
+  return pipeline.completed === pipeline.pieceCount;
 }
 
 /**
- * The owner's turn: it prepares at most `budget` pieces itself, and waits only briefly. True once the batch has ended
- * and no helper is at work. A piece that cannot be completed ends the batch early.
+ * The calling thread's part. It prepares at most `maxPieces` itself and waits only briefly, so that the host can yield
+ * between calls. True once the batch has ended and no helper is at work.
  */
-export function advanceBatch(line: Pipeline, budget: u32): bool {
-  if (line.ring === 1) return advanceAlone(line, budget);
-  const queue = changetype<usize>(line) + QUEUE;
-  for (let spins = 0; spins < IDLE_SPINS && budget > 0; ) {
-    const due = min(line.count, line.completed + line.ring);
-    if (due > line.offered) {
-      offer(queue, due - line.offered);
-      line.offered = due;
+export function advanceBatch(pipeline: Pipeline, maxPieces: u32): bool {
+  if (pipeline.slotCount === 1) return advanceAlone(pipeline, maxPieces);
+  const queue = changetype<usize>(pipeline) + QUEUE_OFFSET;
+  for (let spins = 0; spins < IDLE_SPINS && maxPieces > 0; ) {
+    const offerable = min(pipeline.pieceCount, pipeline.completed + pipeline.slotCount);
+    if (offerable > pipeline.offered) {
+      offer(queue, offerable - pipeline.offered);
+      pipeline.offered = offerable;
     }
-    if (line.completed === line.count) {
+    if (pipeline.completed === pipeline.pieceCount) {
       if (allFinished(queue)) return true;
-    } else if (completeNext(line)) continue;
-    if (takePiece(line, 0)) budget--;
+    } else if (completeNext(pipeline)) continue;
+    if (takePiece(pipeline, 0)) maxPieces--;
     else spins++;
   }
   return false;

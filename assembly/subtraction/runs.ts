@@ -1,5 +1,5 @@
-// For moves that lie in a few runs first..last. From one heap to the next, a run gains one option and loses one, so a
-// count of the options of each value is cheap to keep, however long the runs are.
+// For moves that lie in a few runs of consecutive numbers. From one heap to the next, a run gains one option and loses
+// one, so a count of the options of each value is cheap to keep, however long the runs are.
 //
 // Invariant: between heaps, the counts cover the options that the next heap shares with the last one.
 // The mex comes from a 64-ary tree of bits, laid out like a binary heap: node k's children are the bits of word k. A
@@ -7,26 +7,29 @@
 import { setValue, valueAt } from "./table";
 
 @unmanaged
-class Tally {
-  /** All-but sets: how many values occur further back than the last run. Each is an option for ever. */
+export class OptionCounts {
+  /** All-but sets: the values below this occur further back than the last run, so each is an option for ever. */
   settled: u32;
+  /** All-but sets: the last run is a single move that stands for all longer ones too. */
   isEndless: bool;
   /** Pairs of u32: first and last move. */
   runs: usize;
   runsEnd: usize;
-  /** A u32 for each value from `base` up. */
+  /** A u32 counter for each value from `base` up, and one to spare. */
   counts: usize;
+  /** No value in the window is below this. */
   base: u32;
   tree: usize;
+  /** The node of counter 0. */
   firstLeaf: u32;
 }
 
 // @inline
-function enter(counts: usize, tree: usize, firstLeaf: u32, slot: u32): void {
-  const count = valueAt<u32>(counts, slot);
-  setValue<u32>(counts, slot, count + 1);
+function addOption(counts: usize, tree: usize, firstLeaf: u32, counter: u32): void {
+  const count = valueAt<u32>(counts, counter);
+  setValue<u32>(counts, counter, count + 1);
   if (count !== 0) return;
-  let node = firstLeaf + slot;
+  let node = firstLeaf + counter;
   let word: u64;
   do {
     const bit = (<u64>1) << (<u64>(node - 1));
@@ -38,11 +41,11 @@ function enter(counts: usize, tree: usize, firstLeaf: u32, slot: u32): void {
 
 /** True if that was the last option of its value. */
 // @inline
-function leave(counts: usize, tree: usize, firstLeaf: u32, slot: u32): bool {
-  const count = valueAt<u32>(counts, slot) - 1;
-  setValue<u32>(counts, slot, count);
+function removeOption(counts: usize, tree: usize, firstLeaf: u32, counter: u32): bool {
+  const count = valueAt<u32>(counts, counter) - 1;
+  setValue<u32>(counts, counter, count);
   if (count !== 0) return false;
-  let node = firstLeaf + slot;
+  let node = firstLeaf + counter;
   let word: u64;
   do {
     const bit = (<u64>1) << (<u64>(node - 1));
@@ -61,70 +64,63 @@ function firstAbsent(tree: usize, firstLeaf: u32): u32 {
   return node - firstLeaf;
 }
 
-/** `counts` and `tree` are zeroes, with room for one value more than any that will be stored. */
-export function layOutRuns(tally: Tally, runs: usize, runCount: u32, counts: usize, tree: usize, firstLeaf: u32): void {
-  tally.runs = runs;
-  tally.runsEnd = runs + runCount * 8;
-  tally.counts = counts;
-  tally.tree = tree;
-  tally.firstLeaf = firstLeaf;
-}
-
-/** Makes the last run, which must be a single move, go on for ever. No value in the window is below `base`. */
-export function makeEndless(tally: Tally, base: u32, settled: u32): void {
-  tally.isEndless = true;
-  tally.base = base;
-  tally.settled = settled;
-  for (let value = base; value < settled; value++) enter(tally.counts, tally.tree, tally.firstLeaf, value - base);
-}
-
-export function settledValues(tally: Tally): u32 {
-  return tally.settled;
-}
-
-/** Establishes the invariant for the heap at `index`. */
-export function countOptions(tally: Tally, table: usize, width: u32, index: u32): void {
-  for (let run = tally.runs; run < tally.runsEnd; run += 8) {
+/** Establishes the invariant for the heap at `index`. `counts` and `tree` must be zeroes. */
+export function countOptions(options: OptionCounts, table: usize, width: u32, index: u32): void {
+  for (let value = options.base; value < options.settled; value++) {
+    addOption(options.counts, options.tree, options.firstLeaf, value - options.base);
+  }
+  for (let run = options.runs; run < options.runsEnd; run += 8) {
     for (let move = load<u32>(run) + 1; move <= min(load<u32>(run, 4), index); move++) {
       const at = index - move;
       const value =
         width === 1 ? valueAt<u8>(table, at) : width === 2 ? valueAt<u16>(table, at) : valueAt<u32>(table, at);
-      enter(tally.counts, tally.tree, tally.firstLeaf, value - tally.base);
+      addOption(options.counts, options.tree, options.firstLeaf, value - options.base);
     }
   }
 }
 
-function fill<T>(tally: Tally, table: usize, from: u32, to: u32, slots: u32, isOutcome: bool): u32 {
-  const runs = tally.runs;
-  const runsEnd = tally.runsEnd;
-  const counts = tally.counts;
-  const tree = tally.tree;
-  const firstLeaf = tally.firstLeaf;
-  const base = tally.base;
-  // Every slot below this has an option. Trying it first keeps the slow walk down the tree out of most heaps.
+function fill<T>(options: OptionCounts, table: usize, from: u32, to: u32, counterCount: u32, isOutcome: bool): u32 {
+  const runs = options.runs;
+  const runsEnd = options.runsEnd;
+  const counts = options.counts;
+  const tree = options.tree;
+  const firstLeaf = options.firstLeaf;
+  const base = options.base;
+  // Every counter below this is positive. Trying it first keeps the slow walk down the tree out of most heaps.
   let low: u32 = 0;
   for (let index = from; index < to; index++) {
     for (let run = runs; run < runsEnd && load<u32>(run) <= index; run += 8) {
-      enter(counts, tree, firstLeaf, valueAt<T>(table, index - load<u32>(run)) - base);
+      addOption(counts, tree, firstLeaf, valueAt<T>(table, index - load<u32>(run)) - base);
     }
     if (valueAt<u32>(counts, low) !== 0 && !isOutcome && valueAt<u32>(counts, ++low) !== 0)
       low = firstAbsent(tree, firstLeaf);
-    const slot = isOutcome ? <u32>(load<u32>(counts) !== 0) : low;
-    if (slot >= slots) return index;
-    setValue<T>(table, index, base + slot);
+    const counter = isOutcome ? <u32>(load<u32>(counts) !== 0) : low;
+    if (counter >= counterCount) return index;
+    setValue<T>(table, index, base + counter);
     for (let run = runs; run < runsEnd && load<u32>(run, 4) <= index; run += 8) {
       const value = valueAt<T>(table, index - load<u32>(run, 4));
       // Values first occur in ascending order, so the settled ones are always 0, 1, 2, ...
-      if (tally.isEndless && run + 8 === runsEnd && value === tally.settled) tally.settled++;
-      else if (leave(counts, tree, firstLeaf, value - base)) low = min(low, value - base);
+      if (options.isEndless && run + 8 === runsEnd && value === options.settled) options.settled++;
+      else if (removeOption(counts, tree, firstLeaf, value - base)) low = min(low, value - base);
     }
   }
   return to;
 }
 
-/** Fills [from, to) and returns `to`; or the index of the first value that needs more slots, which spoils the tally. */
-export function fillRuns(tally: Tally, table: usize, width: u32, from: u32, to: u32, slots: u32, isOutcome: bool): u32 {
-  if (width === 1) return fill<u8>(tally, table, from, to, slots, isOutcome);
-  if (width === 2) return fill<u16>(tally, table, from, to, slots, isOutcome);
-  return fill<u32>(tally, table, from, to, slots, isOutcome);
+/**
+ * Fills the indices [from, to) and returns `to`. At a value that has no counter it returns that index instead, and the
+ * counts are then of no more use.
+ */
+export function fillRuns(
+  options: OptionCounts,
+  table: usize,
+  width: u32,
+  from: u32,
+  to: u32,
+  counterCount: u32,
+  isOutcome: bool,
+): u32 {
+  if (width === 1) return fill<u8>(options, table, from, to, counterCount, isOutcome);
+  if (width === 2) return fill<u16>(options, table, from, to, counterCount, isOutcome);
+  return fill<u32>(options, table, from, to, counterCount, isOutcome);
 }

@@ -1,18 +1,20 @@
-// Fills a tile's rows for any values, from moves as in gather.ts. Each option is one byte store into `seen`, which is
-// then packed into bits and cleared.
-import { LANES } from "./tiles-layout";
+// Fills a tile's rows for any values. Setting a bit takes a load and a store; so each heap first gets a row of bytes,
+// in which an option is a single store, and these are packed into bits at the end. The tile is taken in strips, each the
+// heaps of one cache line of the table, so that the byte rows being written stay in the L1 cache.
+//
+// `here` and the moves [first, end) are as in gather.ts. A thread's scratch is the offset list of `markListedStrip`,
+// then TILE_HEAPS byte rows, `stride` bytes apart. The byte rows must be zeroes, and are left so.
+import { TILE_HEAPS } from "./tiles-layout";
+import { OFFSET_LIST_BYTES, SCATTER_CHUNK_MOVES } from "./tuning";
 
-/** As many moves as keep their options in the L2 cache and their pages in the TLB. */
-const CHUNK_BYTES: usize = 4 * 256;
-const LINE: usize = 64;
-/** The widest row for which every place in a strip's 32 rows has 16 bits. */
-const STAGED_STRIDE: usize = 2048;
-const STAGE_BYTES: usize = 32 * LINE;
+const CHUNK_BYTES: usize = 4 * SCATTER_CHUNK_MOVES;
+const CACHE_LINE: usize = 64;
+/** Up to this ceiling, an offset into the 32 byte rows of a strip of u16 has 16 bits. */
+export const MAX_LISTED_CEILING: u32 = 2048;
 
-/** A seat's scratch: the stage, and then `seen`, LANES rows with a byte for each value. */
 // @inline
 export function scratchBytes(rowBytes: u32): usize {
-  return STAGE_BYTES + LANES * rowBytes * 8;
+  return OFFSET_LIST_BYTES + TILE_HEAPS * rowBytes * 8;
 }
 
 /** Marks the values packed in `word`, each in the next row, and gives the row after them. */
@@ -36,7 +38,7 @@ function mark(row: usize, stride: usize, value: u32): usize {
   return row + stride;
 }
 
-/** A table of bytes has rows of 256. */
+/** A table of bytes always has a stride of 256, so the rows are constant offsets. */
 // @inline
 function markBytes(row: usize, four: u32): void {
   store<u8>(row + (four & 0xff), 0xff);
@@ -77,10 +79,10 @@ function markStrip<T>(here: usize, first: usize, end: usize, rows: usize, stride
   }
 }
 
-/** Marks the places that [stage, stop) lists as u16. */
+/** Marks the bytes at the u16 offsets in [list, listEnd), eight loads ahead of their stores. */
 // @inline
-function markPlaces(rows: usize, stage: usize, stop: usize): void {
-  for (let at = stage; at < stop; at += 16) {
+function markOffsets(rows: usize, list: usize, listEnd: usize): void {
+  for (let at = list; at < listEnd; at += 16) {
     const a = load<u16>(at);
     const b = load<u16>(at, 2);
     const c = load<u16>(at, 4);
@@ -100,29 +102,29 @@ function markPlaces(rows: usize, stage: usize, stop: usize): void {
   }
 }
 
-/** As markStrip<u16>, but vectors first turn the options into places in the rows, which leaves less to do for a store. */
-function markStagedStrip(here: usize, first: usize, end: usize, rows: usize, stride: usize, stage: usize): void {
+/** As markStrip<u16>, but vectors first list each option's offset in the rows, which leaves less to do for a store. */
+function markListedStrip(here: usize, first: usize, end: usize, rows: usize, stride: usize, list: usize): void {
   const eightRows = i16x8.splat(<i16>(stride * 8));
   const starts0 = i16x8.mul(i16x8(0, 1, 2, 3, 4, 5, 6, 7), i16x8.splat(<i16>stride));
   const starts1 = i16x8.add(starts0, eightRows);
   const starts2 = i16x8.add(starts1, eightRows);
   const starts3 = i16x8.add(starts2, eightRows);
   for (let move = first; move < end; ) {
-    const last = min(end, move + (STAGE_BYTES / LINE) * 4);
-    let stop = stage;
-    for (; move < last; move += 4, stop += LINE) {
+    const last = min(end, move + (OFFSET_LIST_BYTES / CACHE_LINE) * 4);
+    let listEnd = list;
+    for (; move < last; move += 4, listEnd += CACHE_LINE) {
       const source = here - load<u32>(move) * 2;
-      v128.store(stop, i16x8.add(v128.load(source), starts0));
-      v128.store(stop, i16x8.add(v128.load(source, 16), starts1), 16);
-      v128.store(stop, i16x8.add(v128.load(source, 32), starts2), 32);
-      v128.store(stop, i16x8.add(v128.load(source, 48), starts3), 48);
+      v128.store(listEnd, i16x8.add(v128.load(source), starts0));
+      v128.store(listEnd, i16x8.add(v128.load(source, 16), starts1), 16);
+      v128.store(listEnd, i16x8.add(v128.load(source, 32), starts2), 32);
+      v128.store(listEnd, i16x8.add(v128.load(source, 48), starts3), 48);
     }
-    markPlaces(rows, stage, stop);
+    markOffsets(rows, list, listEnd);
   }
 }
 
 /** WASM has no prefetch, but loads with no stores between them miss the cache side by side. */
-function touch<T>(here: usize, first: usize, end: usize): u32 {
+function prefetch<T>(here: usize, first: usize, end: usize): u32 {
   let bytes: u32 = 0;
   for (let move = first; move < end; move += 4) {
     const source = here - load<u32>(move) * sizeof<T>();
@@ -132,22 +134,37 @@ function touch<T>(here: usize, first: usize, end: usize): u32 {
   return bytes;
 }
 
-export function scatter<T>(here: usize, first: usize, end: usize, scratch: usize, rows: usize, rowBytes: u32): void {
-  const seen = scratch + STAGE_BYTES;
+/** Turns the byte rows at `byteRows` into the bit rows at `rows`, and clears them. */
+// @inline
+function packRows(byteRows: usize, rows: usize, rowBytes: u32): void {
+  for (let at: usize = 0; at < TILE_HEAPS * rowBytes; at += 2) {
+    store<u16>(rows + at, i8x16.bitmask(v128.load(byteRows + at * 8)));
+    v128.store(byteRows + at * 8, i8x16.splat(0));
+  }
+}
+
+/** `isListed` needs a table of u16 and a ceiling of at most MAX_LISTED_CEILING. */
+export function scatter<T>(
+  here: usize,
+  first: usize,
+  end: usize,
+  scratch: usize,
+  rows: usize,
+  rowBytes: u32,
+  isListed: bool,
+): void {
+  const byteRows = scratch + OFFSET_LIST_BYTES;
   const stride = rowBytes * 8;
   for (let chunk = first; chunk < end; chunk += CHUNK_BYTES) {
     const chunkEnd = min(end, chunk + CHUNK_BYTES);
     // The store only keeps the loads from being optimised away.
-    store<u32>(rows, touch<T>(here, chunk, chunkEnd));
-    for (let lane: usize = 0; lane < LANES; lane += LINE / sizeof<T>()) {
+    store<u32>(rows, prefetch<T>(here, chunk, chunkEnd));
+    for (let lane: usize = 0; lane < TILE_HEAPS; lane += CACHE_LINE / sizeof<T>()) {
       const strip = here + lane * sizeof<T>();
-      const marks = seen + lane * stride;
-      if (sizeof<T>() === 2 && stride <= STAGED_STRIDE) markStagedStrip(strip, chunk, chunkEnd, marks, stride, scratch);
+      const marks = byteRows + lane * stride;
+      if (sizeof<T>() === 2 && isListed) markListedStrip(strip, chunk, chunkEnd, marks, stride, scratch);
       else markStrip<T>(strip, chunk, chunkEnd, marks, stride);
     }
   }
-  for (let at: usize = 0; at < LANES * rowBytes; at += 2) {
-    store<u16>(rows + at, i8x16.bitmask(v128.load(seen + at * 8)));
-    v128.store(seen + at * 8, i8x16.splat(0));
-  }
+  packRows(byteRows, rows, rowBytes);
 }

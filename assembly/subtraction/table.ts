@@ -1,6 +1,6 @@
-// The table that the methods share: plain values, 1, 2 or 4 bytes each. Kernels address it by index, never by heap.
-// Until the window first slides the two are equal, and afterwards every move is legal; so a move is legal at an index
-// exactly when it is no larger.
+// The table that the methods share: plain values, 1, 2 or 4 bytes each. Kernels address it by index, never by heap,
+// since a finite set keeps only a sliding window and heaps pass 2^32. Until the window first slides the two are equal,
+// and afterwards every move is legal; so a move is legal at an index exactly when it is no larger.
 
 // @inline
 export function valueAt<T>(table: usize, index: u32): u32 {
@@ -20,7 +20,8 @@ export function widen(table: usize, width: u32, count: u32): void {
   }
 }
 
-export function copy(target: usize, source: usize, bytes: usize): void {
+/** Slides the window. The regions may overlap. */
+export function copyBytes(target: usize, source: usize, bytes: usize): void {
   memory.copy(target, source, bytes);
 }
 

@@ -1,50 +1,67 @@
-// Values for any set, a tile of heaps at a time, as the pieces of a pipeline.
-import { gatherBits, gatherCold } from "./gather";
+// Values for any set, by trying every move on a tile of 128 consecutive heaps. One move's options for a whole tile lie
+// side by side in the table, so they are read in order and with vectors, where a loop over heaps would miss the cache
+// for each. Tiles are the pieces of pipeline.ts: preparing one marks the far moves' options in its rows, and completing
+// it adds the near moves' and takes each mex.
+//
+// Assumes that the table is right below `tiles.from`, and has room for the batch. Leaves it right below `tiles.to`.
+import { gatherBits, gatherOutcomes } from "./gather";
+import { markByBitset } from "./move-bitset";
 import { scatter, scratchBytes } from "./scatter";
 import { countBelow, setValue, valueAt } from "./table";
-import { LANES, markOption, ROWS, Tiles } from "./tiles-layout";
-import { findWitnesses } from "./witnesses";
+import { GATHER, GATHER_OUTCOMES, SCATTER_LISTED, setBit, TILE_HEADER_BYTES, TILE_HEAPS, Tiles } from "./tiles-layout";
 
 // @inline
 function slotAddress(tiles: Tiles, slot: u32): usize {
-  return tiles.slots + slot * (ROWS + LANES * tiles.rowBytes);
+  return tiles.slots + slot * (TILE_HEADER_BYTES + TILE_HEAPS * tiles.rowBytes);
 }
 
-function prepare<T>(tiles: Tiles, start: u32, frontier: u32, slot: usize, seat: u32): void {
+/** Marks the options by the moves numbered [first, end), which are far and legal for the whole tile. */
+// @inline
+function markFarMoves<T>(tiles: Tiles, start: u32, first: u32, end: u32, slot: usize, threadIndex: u32): void {
+  const here = tiles.table + start * sizeof<T>();
+  const firstMove = tiles.moves + first * 4;
+  const endMove = tiles.moves + end * 4;
+  const rows = slot + TILE_HEADER_BYTES;
+  const method = tiles.rowMethod;
+  if (method === GATHER_OUTCOMES) gatherOutcomes(here, firstMove, endMove, rows);
+  // The second half of the header is free.
+  else if (method === GATHER) gatherBits(here, firstMove, endMove, tiles.ceiling, rows, rows - 32);
+  else {
+    const scratch = tiles.scratch + threadIndex * scratchBytes(tiles.rowBytes);
+    scatter<T>(here, firstMove, endMove, scratch, rows, tiles.rowBytes, method === SCATTER_LISTED);
+  }
+}
+
+function prepare<T>(tiles: Tiles, start: u32, completedEnd: u32, slot: usize, threadIndex: u32): void {
   const moves = tiles.moves;
   const rowBytes = tiles.rowBytes;
-  const rows = slot + ROWS;
-  const nearCount = countBelow<u32>(moves, tiles.moveCount, start + LANES - frontier);
+  const rows = slot + TILE_HEADER_BYTES;
+  const nearCount = countBelow<u32>(moves, tiles.moveCount, start + TILE_HEAPS - completedEnd);
   const legalCount = max(nearCount, countBelow<u32>(moves, tiles.moveCount, start + 1));
   store<u32>(slot, nearCount);
-  memory.fill(rows, 0, LANES * rowBytes);
-  if (tiles.witnesses && findWitnesses(tiles, start, rows)) return;
+  memory.fill(rows, 0, TILE_HEAPS * rowBytes);
+  if (tiles.moveBitset && markByBitset(tiles, start, rows)) return;
 
-  const here = tiles.table + start * sizeof<T>();
-  if (legalCount > nearCount) {
-    const first = moves + nearCount * 4;
-    const end = moves + legalCount * 4;
-    if (tiles.isOutcome) gatherCold(here, first, end, rows);
-    else if (rowBytes === 8) gatherBits(here, first, end, tiles.ceiling, rows, slot + 32);
-    else scatter<T>(here, first, end, tiles.scratch + seat * scratchBytes(rowBytes), rows, rowBytes);
-  }
+  if (legalCount > nearCount) markFarMoves<T>(tiles, start, nearCount, legalCount, slot, threadIndex);
   // These moves become legal within the tile.
-  for (let at = legalCount; at < tiles.moveCount && valueAt<u32>(moves, at) - start < LANES; at++) {
+  for (let at = legalCount; at < tiles.moveCount && valueAt<u32>(moves, at) - start < TILE_HEAPS; at++) {
     const move = valueAt<u32>(moves, at);
-    for (let index = move; index - start < LANES; index++) {
-      markOption(rows + (index - start) * rowBytes, valueAt<T>(tiles.table, index - move));
+    for (let index = move; index - start < TILE_HEAPS; index++) {
+      setBit(rows + (index - start) * rowBytes, valueAt<T>(tiles.table, index - move));
     }
   }
 }
 
-export function prepareTile(tiles: Tiles, tile: u32, completed: u32, slot: u32, seat: u32): void {
-  const start = tiles.from + tile * LANES;
-  const frontier = tiles.from + completed * LANES;
-  if (tiles.width === 1) prepare<u8>(tiles, start, frontier, slotAddress(tiles, slot), seat);
-  else if (tiles.width === 2) prepare<u16>(tiles, start, frontier, slotAddress(tiles, slot), seat);
-  else prepare<u32>(tiles, start, frontier, slotAddress(tiles, slot), seat);
+/** `tile` and `completed` count tiles from the start of the batch. */
+export function prepareTile(tiles: Tiles, tile: u32, completed: u32, slot: u32, threadIndex: u32): void {
+  const start = tiles.from + tile * TILE_HEAPS;
+  const completedEnd = tiles.from + completed * TILE_HEAPS;
+  if (tiles.width === 1) prepare<u8>(tiles, start, completedEnd, slotAddress(tiles, slot), threadIndex);
+  else if (tiles.width === 2) prepare<u16>(tiles, start, completedEnd, slotAddress(tiles, slot), threadIndex);
+  else prepare<u32>(tiles, start, completedEnd, slotAddress(tiles, slot), threadIndex);
 }
 
+/** The mex of a row of one u64 and of the options by the first `count` moves, from the heap at address `here`. */
 // @inline
 function mexOfWord(here: usize, moves: usize, count: u32, row: usize): u32 {
   let seen = load<u64>(row);
@@ -56,9 +73,10 @@ function mexOfWord(here: usize, moves: usize, count: u32, row: usize): u32 {
   return <u32>ctz(~seen);
 }
 
+/** The same for a row of any length. */
 // @inline
 function mexOfRow<T>(here: usize, moves: usize, count: u32, row: usize, rowBytes: u32): u32 {
-  for (let at: u32 = 0; at < count; at++) markOption(row, <u32>load<T>(here - valueAt<u32>(moves, at) * sizeof<T>()));
+  for (let at: u32 = 0; at < count; at++) setBit(row, <u32>load<T>(here - valueAt<u32>(moves, at) * sizeof<T>()));
   let at: u32 = 0;
   while (at + 8 < rowBytes && ~load<u64>(row + at) === 0) at += 8;
   return at * 8 + <u32>ctz(~load<u64>(row + at));
@@ -70,11 +88,11 @@ function complete<T>(tiles: Tiles, start: u32, slot: usize): bool {
   const rowBytes = tiles.rowBytes;
   const ceiling = tiles.ceiling;
   const isOutcome = tiles.isOutcome;
-  const cap: u32 = isOutcome ? 1 : ceiling;
+  const largest: u32 = isOutcome ? 1 : ceiling;
   const nearCount = load<u32>(slot);
-  const end = min(start + LANES, tiles.to);
+  const end = min(start + TILE_HEAPS, tiles.to);
   let legal = countBelow<u32>(moves, nearCount, start);
-  for (let index = start, row = slot + ROWS; index < end; index++, row += rowBytes) {
+  for (let index = start, row = slot + TILE_HEADER_BYTES; index < end; index++, row += rowBytes) {
     if (legal < nearCount && valueAt<u32>(moves, legal) === index) legal++;
     if (isOutcome && load<u8>(row) & 1) {
       setValue<T>(table, index, 1);
@@ -82,7 +100,7 @@ function complete<T>(tiles: Tiles, start: u32, slot: usize): bool {
     }
     const here = table + index * sizeof<T>();
     const mex = rowBytes === 8 ? mexOfWord(here, moves, legal, row) : mexOfRow<T>(here, moves, legal, row, rowBytes);
-    const value = min(mex, cap);
+    const value = min(mex, largest);
     if (value === ceiling) {
       tiles.to = index;
       return false;
@@ -94,7 +112,7 @@ function complete<T>(tiles: Tiles, start: u32, slot: usize): bool {
 
 /** False if a value reaches the ceiling. */
 export function completeTile(tiles: Tiles, tile: u32, slot: u32): bool {
-  const start = tiles.from + tile * LANES;
+  const start = tiles.from + tile * TILE_HEAPS;
   if (tiles.width === 1) return complete<u8>(tiles, start, slotAddress(tiles, slot));
   if (tiles.width === 2) return complete<u16>(tiles, start, slotAddress(tiles, slot));
   return complete<u32>(tiles, start, slotAddress(tiles, slot));

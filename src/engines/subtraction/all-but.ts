@@ -1,12 +1,15 @@
+// An all-but set: every amount is a move, except those of a finite set X. The allowed amounts form a few runs, the last
+// with no end. A value that lies further back than max(X) is *settled*: it is an option of every later heap. Values first
+// occur in ascending order, so a count stands for all the settled ones, and a sliding window holds the rest.
 import { NimberError } from "../../errors.js";
 import type { AllButShape } from "../../games/shapes/one-heap.js";
 import type { State, Stream, StreamRequest } from "../stream.js";
+import { constantFiller, type Filler } from "./filler.js";
 import { openWorkspace } from "./kernel.js";
-import { constantMethod, type Method } from "./method.js";
-import { RunsMethod } from "./runs.js";
-import { savedCount, savedValues } from "./state.js";
-import { Table, windowCapacity } from "./table.js";
-import { type Planner, TableStream } from "./table-stream.js";
+import { RunsFiller } from "./runs.js";
+import { savedCount, savedRecent, startPosition } from "./state.js";
+import { SubtractionTable, windowCapacity } from "./table.js";
+import { type TablePolicy, TableStream } from "./table-stream.js";
 
 /** The gaps of the excluded set. The last is the single move max + 1, which stands for all longer ones too. */
 function allowedRuns(excluded: readonly number[]): number[] {
@@ -20,36 +23,34 @@ function allowedRuns(excluded: readonly number[]): number[] {
   return runs;
 }
 
-class AllButPlanner implements Planner {
-  private readonly table: Table;
-  private readonly runs: readonly number[];
-  private readonly request: StreamRequest;
-  private settled: number;
+class AllButPolicy implements TablePolicy {
+  constructor(
+    private readonly table: SubtractionTable,
+    private readonly runs: readonly number[],
+    private readonly request: StreamRequest,
+    private settled: number,
+  ) {}
 
-  constructor(table: Table, runs: readonly number[], request: StreamRequest, settled: number) {
-    this.table = table;
-    this.runs = runs;
-    this.request = request;
-    this.settled = settled;
+  maxCapacity(): number {
+    return windowCapacity(this.table.longestMove, this.request.job.memory);
   }
 
-  capacity(): number {
-    return windowCapacity(this.table.reach, this.request.job.memory);
-  }
-
-  choose(): Method {
+  chooseFiller(): Filler {
     const { table, runs, settled } = this;
-    const { outcomes } = this.request;
-    if (table.position < runs[0]) return constantMethod(table, outcomes === "misere" ? 1 : 0, runs[0]);
-    if (outcomes && settled > 0) return constantMethod(table, 1, Number.POSITIVE_INFINITY);
-    const until = table.position + this.capacity() - table.reach;
-    const method = new RunsMethod(table, runs, outcomes !== undefined, until, settled);
+    const { job, outcomes } = this.request;
+    if (table.position < runs[0]) return constantFiller(table, job, outcomes === "misere" ? 1 : 0, runs[0]);
+    // Every later heap can move to the cold heap that has settled.
+    if (outcomes && settled > 0) return constantFiller(table, job, 1, Number.POSITIVE_INFINITY);
+    job.chooseMethod("all-but", ["all-but"]);
+    // Values grow without bound, so the counters are laid out anew for each window's worth of heaps.
+    const until = table.position + this.maxCapacity() - table.longestMove;
+    const filler = new RunsFiller(table, runs, outcomes !== undefined, until, settled);
     const fill = (count: number): number => {
-      const filled = method.fill(count);
-      this.settled = outcomes ? Math.min(1, method.settled) : method.settled;
+      const filled = filler.fill(count);
+      this.settled = outcomes ? Math.min(1, filler.settled) : filler.settled;
       return filled;
     };
-    return { until, longestBlock: method.longestBlock, fill };
+    return { until, longestBlock: filler.longestBlock, fill };
   }
 
   save(): State {
@@ -60,27 +61,27 @@ class AllButPlanner implements Planner {
 export async function openAllBut({ excluded }: AllButShape, request: StreamRequest): Promise<Stream> {
   const { to, job, outcomes, resume } = request;
   const runs = allowedRuns(excluded);
-  const reach = runs[runs.length - 1];
+  const longestMove = runs[runs.length - 1];
   // No value exceeds the length of the longest play.
-  const mostHeap = runs[0] * 2 ** 32 - 1;
-  if (!outcomes && to > mostHeap && Number.isFinite(to)) {
+  const lastSafeHeap = runs[0] * 2 ** 32 - 1;
+  if (!outcomes && to > lastSafeHeap && Number.isFinite(to)) {
     throw new NimberError(
       "LIMIT",
-      `this all-but game's values could pass 32 bits by heap ${to}; --to ${mostHeap} fits`,
+      `this all-but game's values could pass 32 bits by heap ${to}; --to ${lastSafeHeap} fits`,
     );
   }
-  const window = windowCapacity(reach, job.memory);
+  const window = windowCapacity(longestMove, job.memory);
   const windowBytes = (heap: number): number =>
     outcomes
       ? Math.min(heap + 1, window)
-      : 4 * Math.min(heap + 1, window) + 5 * Math.min(heap / runs[0], window + reach);
+      : 4 * Math.min(heap + 1, window) + 5 * Math.min(heap / runs[0], window + longestMove);
   job.requireRoom("the window", to, (heap) => Math.ceil(windowBytes(heap)) + 4 * runs.length);
 
-  const position = resume ? savedCount(resume, "position") : 0;
+  const position = startPosition(resume);
   const settled = resume ? savedCount(resume, "settled") : 0;
-  const recent = resume && savedValues(resume, "recent", Math.min(position, reach));
-  const table = new Table(await openWorkspace(1), reach);
+  const recent = resume && savedRecent(resume, Math.min(position, longestMove));
+  const table = SubtractionTable.window(await openWorkspace(1), longestMove);
   if (recent) table.restore(position, recent);
   while (table.ceiling < settled) table.raiseCeiling();
-  return new TableStream(table, new AllButPlanner(table, runs, request, settled), request);
+  return new TableStream(table, new AllButPolicy(table, runs, request, settled), request);
 }

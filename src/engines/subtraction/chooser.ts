@@ -1,84 +1,116 @@
+// Picks the method that fills a finite or infinite set's table, from its moves and its values so far: the cheapest by
+// the cost model of tuning.ts, among those that are correct there and fit the memory.
 import type { StreamRequest } from "../stream.js";
-import { Lanes } from "./lanes.js";
-import { constantMethod, type Method } from "./method.js";
-import { countBelow, countRuns, runsOf } from "./moves.js";
-import { CREW_MOVES, type Pipeline } from "./pipeline.js";
-import { CYCLES_PER_RUN, RunsMethod } from "./runs.js";
-import type { Table } from "./table.js";
-import { TilesMethod, WORD_CEILING } from "./tiles.js";
-import { useWitnesses, witnessBytes } from "./witnesses.js";
+import { constantFiller, type Filler } from "./filler.js";
+import { SIMD_METHODS, type SimdMethod, TILE_METHODS, type TileMethod } from "./methods.js";
+import { countBelow, countRuns, type MoveList, runsOf } from "./moves.js";
+import { chooseThreads, type Pipeline } from "./pipeline.js";
+import { RunsFiller } from "./runs.js";
+import { SimdLoop, simdCycles, simdMethods } from "./simd-loop.js";
+import type { SubtractionTable } from "./table.js";
+import { openTiles, tileBytes, tileCycles, tileMethods } from "./tiles.js";
+import {
+  BITSET_MIN_MOVES,
+  CYCLES,
+  DENSE_SPACING,
+  SIMD_LOOP_MIN_HEAPS,
+  SIMD_LOOP_RETRY_SHARE,
+  THREADED_MIN_MOVES,
+} from "./tuning.js";
 
-/** An infinite set is dense when one number in this many is a move. */
-export const DENSE_SPACING: number = 32;
-const WITNESS_MOVES = 512;
-/** Fewer heaps than this do not repay the compiling of a program. */
-const LANES_STRETCH = 2 ** 17;
+const isAmong = <Name extends string>(names: readonly Name[], name: string): name is Name =>
+  names.includes(name as Name);
 
-/** Picks the cheapest method for a subtraction set, from its moves and the values so far. */
-export class Chooser {
-  private readonly table: Table;
-  private readonly pipeline: Pipeline;
-  private readonly request: StreamRequest;
+interface TileOptions {
+  readonly possible: readonly TileMethod[];
+  readonly best: TileMethod;
+  /** Infinity if the best does not fit. */
+  readonly cycles: number;
+}
+
+export class MethodChooser {
   private readonly isOutcome: boolean;
-  private readonly start: number;
-  private lanes: Lanes | undefined;
+  private readonly startPosition: number;
+  private latestLoop: SimdLoop | undefined;
   private counted: { readonly moves: ArrayLike<number>; readonly runs: number } | undefined;
 
-  constructor(table: Table, pipeline: Pipeline, request: StreamRequest) {
-    this.table = table;
-    this.pipeline = pipeline;
-    this.request = request;
+  constructor(
+    private readonly table: SubtractionTable,
+    private readonly pipeline: Pipeline,
+    private readonly request: StreamRequest,
+  ) {
     this.isOutcome = request.outcomes !== undefined;
-    this.start = table.position;
+    this.startPosition = table.position;
   }
 
-  /** `moves` has every move that is legal below the heap `horizon`. */
-  async choose(moves: ArrayLike<number>, horizon: number): Promise<Method> {
+  async choose(list: MoveList): Promise<Filler> {
     const { table, pipeline, isOutcome } = this;
-    const { to, job, outcomes } = this.request;
-    const firstMovable = moves[0] ?? horizon;
-    if (table.position < firstMovable) return constantMethod(table, outcomes === "misere" ? 1 : 0, firstMovable);
+    const { job, outcomes } = this.request;
+    const { moves, limit } = list;
+    const shortestMove = moves[0] ?? limit;
+    if (table.position < shortestMove) return constantFiller(table, job, outcomes === "misere" ? 1 : 0, shortestMove);
 
-    const spareBytes = job.memory - table.workspace.allocatedBytes;
-    const hasWitnesses =
-      table.reach === Number.POSITIVE_INFINITY &&
-      moves.length >= Math.max(WITNESS_MOVES, horizon / DENSE_SPACING) &&
-      table.ceiling <= WORD_CEILING &&
-      TilesMethod.bytesFor(table, moves.length, 1) + witnessBytes(table) <= spareBytes;
-    const threads = hasWitnesses || moves.length < CREW_MOVES ? 1 : pipeline.threads;
-    const tilesFit = TilesMethod.bytesFor(table, moves.length, threads) <= spareBytes;
-    const tilesCycles = tilesFit
-      ? TilesMethod.cyclesFor(table, moves.length, isOutcome) / threads
-      : Number.POSITIVE_INFINITY;
-    if (this.counted?.moves !== moves) this.counted = { moves, runs: countRuns(moves) };
-    const runsCycles = CYCLES_PER_RUN * this.counted.runs;
+    const tiles = this.tileOptions(list);
+    const runsCycles = CYCLES.runs(this.runCount(moves));
+    let usual: SimdMethod | TileMethod | "runs" = runsCycles < tiles.cycles ? "runs" : tiles.best;
+    let until = limit;
 
-    let until = horizon;
+    // A loop is written for the moves that are legal now, so it serves only until the next one is.
     const legalCount = countBelow(moves, table.position + 1);
-    if (Lanes.cyclesFor(table, legalCount, isOutcome) < Math.min(tilesCycles, runsCycles)) {
-      const nextMove = moves[legalCount] ?? horizon;
-      const done = table.position - this.start;
-      // A run with no end is taken to last about as long again as it has so far.
-      const stretch = Math.min(nextMove - table.position, Number.isFinite(to) ? to - table.position : done);
-      if (stretch >= LANES_STRETCH || this.hasLanesFor(legalCount))
-        return this.lanesMethod(moves, legalCount, nextMove);
-      until = Math.min(horizon, table.position + Math.max(LANES_STRETCH, Math.ceil(done / 8)));
+    const nextMove = moves[legalCount] ?? limit;
+    const loops = simdMethods(table, legalCount, isOutcome);
+    if (loops.length > 0 && simdCycles(table, legalCount, isOutcome) < Math.min(tiles.cycles, runsCycles)) {
+      if (this.latestLoop?.serves(loops[0], legalCount) || this.repaysCompiling(nextMove)) usual = loops[0];
+      else until = Math.min(limit, this.retryPosition());
     }
-    if (runsCycles < tilesCycles) return new RunsMethod(table, runsOf(moves), isOutcome, until);
-    const tiles = new TilesMethod(table, moves, isOutcome, until, pipeline, threads);
-    if (hasWitnesses) await useWitnesses(tiles.context, table, moves, job);
-    return tiles;
+
+    const method = job.chooseMethod(usual, [...loops, ...tiles.possible, "runs"]);
+    if (isAmong(SIMD_METHODS, method)) return (await this.loopFor(method, moves, legalCount)).filler(nextMove);
+    if (!isAmong(TILE_METHODS, method)) return new RunsFiller(table, runsOf(moves), isOutcome, until);
+    const available = method === "move-bitset" ? 1 : pipeline.threads;
+    const threads = chooseThreads(job, available, moves.length >= THREADED_MIN_MOVES);
+    return openTiles(table, pipeline, job, { method, moves, isOutcome, threads, until });
   }
 
-  private hasLanesFor(legalCount: number): boolean {
-    return this.lanes?.moveCount === legalCount && this.lanes.ceiling === this.table.ceiling;
+  private tileOptions({ moves, limit }: MoveList): TileOptions {
+    const { table, isOutcome } = this;
+    const spareBytes = this.request.job.memory - table.workspace.allocatedBytes;
+    const threadsOf = (method: TileMethod): number =>
+      method === "move-bitset" || moves.length < THREADED_MIN_MOVES ? 1 : this.pipeline.threads;
+    const correct = tileMethods(table, isOutcome);
+    const possible = correct.filter((one) => tileBytes(table, one, moves.length, threadsOf(one)) <= spareBytes);
+    const isDense = moves.length >= Math.max(BITSET_MIN_MOVES, limit / DENSE_SPACING);
+    const best = isDense && possible.includes("move-bitset") ? "move-bitset" : correct[0];
+    const cycles = possible.includes(best)
+      ? tileCycles(table, moves.length, isOutcome) / threadsOf(best)
+      : Number.POSITIVE_INFINITY;
+    return { possible, best, cycles };
   }
 
-  private async lanesMethod(moves: ArrayLike<number>, legalCount: number, until: number): Promise<Method> {
-    if (!this.lanes || !this.hasLanesFor(legalCount)) {
+  private runCount(moves: ArrayLike<number>): number {
+    if (this.counted?.moves !== moves) this.counted = { moves, runs: countRuns(moves) };
+    return this.counted.runs;
+  }
+
+  private repaysCompiling(nextMove: number): boolean {
+    const { position } = this.table;
+    const { to } = this.request;
+    // A run with no end is taken to last about as long again as it has so far.
+    const remaining = Number.isFinite(to) ? to - position : position - this.startPosition;
+    return Math.min(nextMove - position, remaining) >= SIMD_LOOP_MIN_HEAPS;
+  }
+
+  /** The heap at which to ask again whether a loop repays compiling. */
+  private retryPosition(): number {
+    const { position } = this.table;
+    return position + Math.max(SIMD_LOOP_MIN_HEAPS, Math.ceil((position - this.startPosition) * SIMD_LOOP_RETRY_SHARE));
+  }
+
+  private async loopFor(method: SimdMethod, moves: ArrayLike<number>, legalCount: number): Promise<SimdLoop> {
+    if (!this.latestLoop?.serves(method, legalCount)) {
       const legal = Array.from({ length: legalCount }, (_, at) => moves[at]);
-      this.lanes = await Lanes.compile(this.table, legal, this.isOutcome);
+      this.latestLoop = await SimdLoop.compile(this.table, method, legal);
     }
-    return this.lanes.method(this.table, until);
+    return this.latestLoop;
   }
 }

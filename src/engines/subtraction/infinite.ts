@@ -1,20 +1,24 @@
+// An infinite set. Any earlier heap may be an option, so values need the whole table, and the moves are listed as it
+// grows. Outcomes need only the cold heaps, which for a sparse set are few enough to sieve with.
 import type { InfiniteSubtractionShape } from "../../games/shapes/one-heap.js";
 import type { State, Stream, StreamRequest, Values } from "../stream.js";
-import { Chooser, DENSE_SPACING } from "./chooser.js";
+import { MethodChooser } from "./chooser.js";
 import { openWorkspace } from "./kernel.js";
-import { extendMoves, type MoveList, moveCounter } from "./moves.js";
-import { Pipeline, threadsFor } from "./pipeline.js";
-import { Sieve } from "./sieve.js";
+import { STORAGE_METHODS } from "./methods.js";
+import { extendMoves, type MoveList, moveEstimator } from "./moves.js";
+import { availableThreads, chooseThreads, Pipeline, repaysThreads } from "./pipeline.js";
+import { ColdSieve } from "./sieve.js";
 import { SieveStream } from "./sieve-stream.js";
-import { savedCold, savedCount, savedValues } from "./state.js";
-import { Table } from "./table.js";
-import { type Planner, TableStream } from "./table-stream.js";
-
-const FIRST_HORIZON = 2 ** 12;
-/** Left free for the methods, which fall back to a slow one without it. */
-const SCRATCH_BYTES = 2 ** 23;
-/** With fewer moves, many heaps are cold, and vectors over a table beat the sieve. */
-const SIEVE_MOVES = 100;
+import { savedCold, savedRecent, startPosition } from "./state.js";
+import { SubtractionTable } from "./table.js";
+import { type TablePolicy, TableStream } from "./table-stream.js";
+import {
+  DENSE_SPACING,
+  FIRST_TABLE_HEAPS,
+  RESERVED_SCRATCH_BYTES,
+  SIEVE_JUDGED_AT_HEAP,
+  SIEVE_MIN_MOVES,
+} from "./tuning.js";
 
 /** Writes the cold heaps of a block of outcomes, whose first heap is `first`, into `heaps`. */
 export function coldHeaps(outcomes: Values, first: number, heaps: Float64Array): Float64Array {
@@ -32,7 +36,7 @@ function outcomesOf(cold: Float64Array, position: number): Uint8Array {
   return outcomes;
 }
 
-function savedOutcomes(table: Table): State {
+function savedOutcomes(table: SubtractionTable): State {
   const outcomes = table.view(0, table.index);
   let count = 0;
   for (let heap = 0; heap < outcomes.length; heap++) count += outcomes[heap] ^ 1;
@@ -41,9 +45,9 @@ function savedOutcomes(table: Table): State {
 
 async function openSieve(shape: InfiniteSubtractionShape, request: StreamRequest): Promise<Stream> {
   const { resume } = request;
-  const position = resume ? savedCount(resume, "position") : 0;
+  const position = startPosition(resume);
   const cold = resume && savedCold(resume);
-  const sieve = await Sieve.open(shape, request);
+  const sieve = await ColdSieve.open(shape, request);
   try {
     if (cold) sieve.restore(position, cold);
   } catch (error) {
@@ -54,45 +58,47 @@ async function openSieve(shape: InfiniteSubtractionShape, request: StreamRequest
 }
 
 export async function openInfinite(shape: InfiniteSubtractionShape, request: StreamRequest): Promise<Stream> {
-  const moveCount = moveCounter(shape);
-  const heap = Math.min(request.to, 2 ** 24);
-  const suitsSieve = moveCount(heap) >= SIEVE_MOVES && moveCount(heap) < heap / DENSE_SPACING;
-  return request.outcomes && suitsSieve ? openSieve(shape, request) : openTable(shape, request);
+  const moveCount = moveEstimator(shape);
+  const heap = Math.min(request.to, SIEVE_JUDGED_AT_HEAP);
+  const suitsSieve = moveCount(heap) >= SIEVE_MIN_MOVES && moveCount(heap) < heap / DENSE_SPACING;
+  const isSieved =
+    request.outcomes && request.job.chooseMethod(suitsSieve ? "sieve" : "table", STORAGE_METHODS) === "sieve";
+  return isSieved ? openSieve(shape, request) : openTable(shape, request);
 }
 
 async function openTable(shape: InfiniteSubtractionShape, request: StreamRequest): Promise<Stream> {
   const { to, job, outcomes, resume } = request;
-  const moveCount = moveCounter(shape);
-  const position = resume ? savedCount(resume, "position") : 0;
+  const moveCount = moveEstimator(shape);
+  const position = startPosition(resume);
   const bytesFor = (heap: number, width: number): number =>
     Math.max(width, outcomes || moveCount(heap) < 256 ? 1 : 2) * (heap + 1) +
     8 * moveCount(heap) +
-    Math.min(SCRATCH_BYTES, Math.floor(heap / 2));
+    Math.min(RESERVED_SCRATCH_BYTES, Math.floor(heap / 2));
   const requireRoom = (heap: number, width: number): void =>
     job.requireRoom("the whole table", heap, (last) => bytesFor(last, width), outcomes ? "" : "`cold` reaches further");
   requireRoom(Number.isFinite(to) ? Math.max(to, position - 1) : position, 1);
 
-  const recent =
-    resume && (outcomes ? outcomesOf(savedCold(resume), position) : savedValues(resume, "recent", position));
-  const threads = threadsFor(job, moveCount(Math.min(to, job.memory)), moveCount(to) * (to - position));
+  const recent = resume && (outcomes ? outcomesOf(savedCold(resume), position) : savedRecent(resume, position));
+  const isLong = repaysThreads(moveCount(Math.min(to, job.memory)), moveCount(to) * (to - position));
+  const threads = chooseThreads(job, availableThreads(job), isLong);
   const workspace = await openWorkspace(threads);
-  const pipeline = new Pipeline(workspace, job, threads, !Number.isFinite(to));
-  const table = new Table(workspace, Number.POSITIVE_INFINITY);
+  const pipeline = new Pipeline(workspace, request, threads);
+  const table = SubtractionTable.whole(workspace);
   if (recent) table.restore(position, recent);
-  const chooser = new Chooser(table, pipeline, request);
-  let listed: MoveList = { horizon: 1, moves: [] };
-  const planner: Planner = {
-    capacity() {
+  const chooser = new MethodChooser(table, pipeline, request);
+  let listed: MoveList = { limit: 1, moves: [] };
+  const policy: TablePolicy = {
+    maxCapacity() {
       requireRoom(table.position, table.width);
-      let last = Math.min(to, 2 * table.position + FIRST_HORIZON);
+      let last = Math.min(to, 2 * table.position + FIRST_TABLE_HEAPS);
       while (bytesFor(last, table.width) > job.memory) last = Math.floor((last + table.position) / 2);
       return last + 1;
     },
-    async choose() {
-      if (listed.horizon < table.capacity) listed = await extendMoves(shape, listed, table.capacity, job);
-      return chooser.choose(listed.moves, listed.horizon);
+    async chooseFiller() {
+      if (listed.limit < table.capacity) listed = await extendMoves(shape, listed, table.capacity, job);
+      return chooser.choose(listed);
     },
     save: () => (outcomes ? savedOutcomes(table) : { position: table.position, recent: table.recent() }),
   };
-  return new TableStream(table, planner, request);
+  return new TableStream(table, policy, request);
 }

@@ -1,26 +1,21 @@
-import type { Table } from "./table.js";
+// The names under which `job.chooseMethod` knows this engine's choices. docs/kernels/subtraction.md explains each.
 
-/** Processor cycles that a thread may spend between breaths: some milliseconds. */
-export const BLOCK_CYCLES: number = 2 ** 25;
+export const SIMD_METHODS = ["simd-one-hot", "simd-five-bits", "simd-outcomes"] as const;
+export const TILE_METHODS = ["gather", "gather-outcomes", "scatter", "scatter-listed", "move-bitset"] as const;
+/** How an infinite set's outcomes are held. The methods that fill a table apply only after "table". */
+export const STORAGE_METHODS = ["sieve", "table"] as const;
+/** For tiles and the sieve. */
+export const THREAD_METHODS = ["single-thread", "multi-thread"] as const;
 
-/** One way to extend a table. Its data lies after the table, and is laid out anew whenever a method is chosen. */
-export interface Method {
-  /** The heap at which to choose again. */
-  readonly until: number;
-  /** The most heaps that it computes in about BLOCK_CYCLES. */
-  readonly longestBlock: number;
-  /**
-   * Computes the next `count` heaps, leaving the table's position alone, and says how many it did. If they are fewer,
-   * the next value has reached the table's ceiling, and the method is spent.
-   */
-  fill(count: number): number | Promise<number>;
-}
+export const SUBTRACTION_METHODS = [
+  "constant",
+  "runs",
+  "all-but",
+  ...SIMD_METHODS,
+  ...TILE_METHODS,
+  ...STORAGE_METHODS,
+  ...THREAD_METHODS,
+] as const;
 
-/** For a stretch of heaps that all have one value: those with no move, say. */
-export function constantMethod(table: Table, value: number, until: number): Method {
-  return {
-    until,
-    longestBlock: BLOCK_CYCLES,
-    fill: (count) => table.view(table.index, table.index + count).fill(value).length,
-  };
-}
+export type SimdMethod = (typeof SIMD_METHODS)[number];
+export type TileMethod = (typeof TILE_METHODS)[number];

@@ -1,12 +1,11 @@
+// Lists of moves, always ascending: listing an infinite set, estimating its growth, and finding its runs.
 import type { InfiniteSubtractionShape } from "../../games/shapes/one-heap.js";
 import type { Job } from "../../runtime/job.js";
+import { GROWTH_SAMPLE_LIMIT, LISTED_PER_YIELD } from "./tuning.js";
 
-const SAMPLE = 2 ** 16;
-const LISTED_AT_ONCE = 2 ** 22;
-
-/** The moves below `horizon`. */
+/** All the moves below `limit`, which is Infinity for a finite set. */
 export interface MoveList {
-  readonly horizon: number;
+  readonly limit: number;
   readonly moves: ArrayLike<number>;
 }
 
@@ -14,13 +13,14 @@ export interface MoveList {
 export async function extendMoves(
   shape: InfiniteSubtractionShape,
   known: MoveList,
-  horizon: number,
+  limit: number,
   job: Job,
 ): Promise<MoveList> {
   const parts = [known.moves];
-  for (let after = known.horizon - 1; after < horizon - 1; after += LISTED_AT_ONCE) {
-    const part = shape.movesUpTo(Math.min(horizon - 1, after + LISTED_AT_ONCE), after);
-    if (part[0] <= after) return { horizon, moves: shape.movesUpTo(horizon - 1) };
+  for (let after = known.limit - 1; after < limit - 1; after += LISTED_PER_YIELD) {
+    const part = shape.movesUpTo(Math.min(limit - 1, after + LISTED_PER_YIELD), after);
+    // This set ignores `after`, and lists from its start.
+    if (part[0] <= after) return { limit, moves: shape.movesUpTo(limit - 1) };
     parts.push(part);
     if (job.shouldYield) await job.yield();
   }
@@ -30,16 +30,18 @@ export async function extendMoves(
     moves.set(part, count);
     count += part.length;
   }
-  return { horizon, moves };
+  return { limit, moves };
 }
 
-/** Foretells how many moves a heap has from the set's first members, since listing them all may be too much. */
-export function moveCounter(shape: InfiniteSubtractionShape): (heap: number) => number {
-  const sample = shape.movesUpTo(SAMPLE);
-  const [early, late] = [countBelow(sample, SAMPLE / 16) + 1, sample.length + 1];
+/** Estimates how many moves a heap has, by a power law fitted to the first ones: listing all may be too much. */
+export function moveEstimator(shape: InfiniteSubtractionShape): (heap: number) => number {
+  const sample = shape.movesUpTo(GROWTH_SAMPLE_LIMIT);
+  const [early, late] = [countBelow(sample, GROWTH_SAMPLE_LIMIT / 16) + 1, sample.length + 1];
   const power = Math.log(late / early) / Math.log(16);
   return (heap) =>
-    heap <= SAMPLE ? countBelow(sample, heap + 1) : Math.ceil(late * (heap / SAMPLE) ** Math.min(1, power));
+    heap <= GROWTH_SAMPLE_LIMIT
+      ? countBelow(sample, heap + 1)
+      : Math.ceil(late * (heap / GROWTH_SAMPLE_LIMIT) ** Math.min(1, power));
 }
 
 /** How many members of an ascending list are below `limit`. */

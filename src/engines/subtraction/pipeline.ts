@@ -1,55 +1,74 @@
+// Drives assembly/subtraction/pipeline.ts from the calling thread, and decides when its work is worth sharing.
+import { type Kernel, PIPELINE_HEADER_BYTES } from "../../generated/subtraction.js";
 import type { Job } from "../../runtime/job.js";
 import type { Crew } from "../../runtime/threads/crew.js";
-import type { Workspace } from "../../runtime/wasm/workspace.js";
-import type { Kernel } from "./kernel.js";
+import type { StreamRequest } from "../stream.js";
+import type { SubtractionWorkspace } from "./kernel.js";
+import { THREAD_METHODS } from "./methods.js";
+import {
+  ENDLESS_RUN_SOLO_MS,
+  MAX_THREADS,
+  SLOTS_PER_THREAD,
+  THREADED_MIN_CYCLES,
+  THREADED_MIN_MOVES,
+} from "./tuning.js";
 
-const HEADER_BYTES = 256;
-const MOST_THREADS = 64;
-/** Slots for each thread: the others go on while one is held up. */
-const SLOTS_EACH = 8;
-/** A shorter job would be over before the pool had started. */
-const CREW_CYCLES = 3e8;
-/** With fewer, the owner's part of a piece outweighs the part that can be shared. */
-export const CREW_MOVES: number = 128;
+export const availableThreads = (job: Job): number => Math.min(job.threads, MAX_THREADS);
 
-/** The threads that a run deserves, given about how many moves its heaps have and the cycles that it will take. */
-export function threadsFor(job: Job, moves: number, cycles: number): number {
-  return moves >= CREW_MOVES && cycles >= CREW_CYCLES ? Math.min(job.threads, MOST_THREADS) : 1;
+/** Given about how many moves a run's heaps have, and the cycles that it will take. */
+export const repaysThreads = (moves: number, cycles: number): boolean =>
+  moves >= THREADED_MIN_MOVES && cycles >= THREADED_MIN_CYCLES;
+
+/** All the available threads, or one. */
+export function chooseThreads(job: Job, available: number, isRepaid: boolean): number {
+  const usual = available > 1 && isRepaid ? "multi-thread" : "single-thread";
+  return job.chooseMethod(usual, available > 1 ? THREAD_METHODS : [usual]) === "multi-thread" ? available : 1;
 }
 
-/** The owner's side of assembly/subtraction/pipeline.ts. Make it before any region that may be given back. */
-export class Pipeline {
+/** How many pieces can be under way at once. */
+export const slotCountFor = (threads: number): number => (threads > 1 ? SLOTS_PER_THREAD * threads : 1);
+
+interface Batch {
+  readonly kind: "tiles" | "sieve";
+  /** Of the kernel's Tiles or Sieve, which has slots for `threads`. */
+  readonly address: number;
+  readonly pieces: number;
+  /** 1, or all of the pipeline's. */
   readonly threads: number;
+  /** About as many as one thread prepares in BLOCK_CYCLES. */
+  readonly piecesPerYield: number;
+}
+
+/** Helpers read its memory until the workspace is released, so make it before any region that may be freed. */
+export class Pipeline {
   private readonly kernel: Kernel;
   private readonly job: Job;
   private readonly address: number;
   private readonly crew: Crew;
-  /** A run with no end may be closed at any time, so it calls for help only once it has proved long. */
-  private patienceMs: number;
+  /** How much longer the calling thread works alone before it starts the helpers. */
+  private soloMs: number;
 
-  constructor(workspace: Workspace<Kernel>, job: Job, threads: number, isEndless: boolean) {
-    this.threads = threads;
+  constructor(
+    workspace: SubtractionWorkspace,
+    { job, to }: StreamRequest,
+    readonly threads: number,
+  ) {
     this.kernel = workspace.kernel;
     this.job = job;
-    this.address = workspace.allocate(HEADER_BYTES + 4 * Pipeline.ringFor(threads));
+    this.address = workspace.allocate(PIPELINE_HEADER_BYTES + 4 * slotCountFor(threads));
     this.crew = workspace.crew("takePiece", this.address, threads - 1);
-    this.patienceMs = isEndless ? 50 : 0;
+    this.soloMs = Number.isFinite(to) ? 0 : ENDLESS_RUN_SOLO_MS;
   }
 
-  static ringFor(threads: number): number {
-    return threads > 1 ? SLOTS_EACH * threads : 1;
-  }
-
-  /** Runs one batch. `work` has slots for `threads`, which is 1 or all; `budget` pieces take a few milliseconds. */
-  async run(work: number, isSieve: boolean, pieces: number, threads: number, budget: number): Promise<void> {
-    const { kernel, job, address } = this;
+  async run({ kind, address, pieces, threads, piecesPerYield }: Batch): Promise<void> {
+    const { kernel, job } = this;
     const began = performance.now();
-    const wantsHelp = threads > 1 && this.patienceMs <= 0;
-    kernel.beginBatch(address, work, isSieve, pieces, Pipeline.ringFor(threads));
+    const wantsHelp = threads > 1 && this.soloMs <= 0;
+    kernel.beginBatch(this.address, address, kind === "sieve", pieces, slotCountFor(threads));
     do {
       if (wantsHelp) this.crew.startHelpers();
       if (job.shouldYield) await job.yield();
-    } while (!kernel.advanceBatch(address, budget));
-    if (threads > 1) this.patienceMs -= performance.now() - began;
+    } while (!kernel.advanceBatch(this.address, piecesPerYield));
+    if (threads > 1) this.soloMs -= performance.now() - began;
   }
 }

@@ -1,38 +1,53 @@
-import { writeLanesProgram } from "./lanes-program.js";
-import { BLOCK_CYCLES, type Method } from "./method.js";
-import type { Table } from "./table.js";
+// Runs the loop that simd-loop-writer.ts writes for a small set with small values.
+import { compileFunctions } from "../../runtime/codegen/compile.js";
+import type { Filler } from "./filler.js";
+import type { SimdMethod } from "./methods.js";
+import { FIVE_BITS_MAX_MOVES, type LoopExports, MAX_WRITABLE_MOVES, writeSimdLoop } from "./simd-loop-writer.js";
+import { SIMD_CEILING, type SubtractionTable } from "./table.js";
+import { BLOCK_CYCLES, CYCLES, SIMD_LOOP_MAX_MOVES } from "./tuning.js";
 
-/** The program for one set of legal moves and one ceiling. It keeps nothing in the workspace. */
-export class Lanes {
-  readonly moveCount: number;
-  readonly ceiling: number;
-  private readonly run: (at: number, end: number) => number;
+/** The loops that are correct for this many legal moves, the fastest first. */
+export function simdMethods(table: SubtractionTable, moveCount: number, isOutcome: boolean): SimdMethod[] {
+  if (table.ceiling > SIMD_CEILING || moveCount > MAX_WRITABLE_MOVES) return [];
+  if (isOutcome) return ["simd-outcomes"];
+  return moveCount <= FIVE_BITS_MAX_MOVES ? ["simd-five-bits", "simd-one-hot"] : ["simd-one-hot"];
+}
 
-  private constructor(moveCount: number, ceiling: number, run: Lanes["run"]) {
-    this.moveCount = moveCount;
-    this.ceiling = ceiling;
-    this.run = run;
+/** Infinity where the loop would be too long to pay. */
+export function simdCycles(table: SubtractionTable, moveCount: number, isOutcome: boolean): number {
+  if (moveCount > SIMD_LOOP_MAX_MOVES[isOutcome ? "outcomes" : "values"]) return Number.POSITIVE_INFINITY;
+  return isOutcome ? CYCLES.simdLoopOutcomes(moveCount) : CYCLES.simdLoop(moveCount, table.ceiling);
+}
+
+/** The loop for one list of legal moves and one ceiling. It keeps nothing in the workspace, so it outlives a filler. */
+export class SimdLoop {
+  private constructor(
+    private readonly table: SubtractionTable,
+    private readonly method: SimdMethod,
+    private readonly moveCount: number,
+    private readonly ceiling: number,
+    private readonly run: LoopExports["run"],
+  ) {}
+
+  static async compile(table: SubtractionTable, method: SimdMethod, moves: readonly number[]): Promise<SimdLoop> {
+    const { workspace, ceiling } = table;
+    const run = writeSimdLoop(method, moves, ceiling);
+    const module = await compileFunctions<LoopExports>({ run }, workspace.isShared);
+    return new SimdLoop(table, method, moves.length, ceiling, workspace.instantiate(module).run);
   }
 
-  /** Infinity where the program would be too long or the values too large. */
-  static cyclesFor(table: Table, moveCount: number, isOutcome: boolean): number {
-    if (table.ceiling > 32 || moveCount > (isOutcome ? 1024 : 256)) return Number.POSITIVE_INFINITY;
-    return 2 + (moveCount * (isOutcome ? 1 : table.ceiling / 4)) / 32;
-  }
-
-  static async compile(table: Table, moves: readonly number[], isOutcome: boolean): Promise<Lanes> {
-    const program = writeLanesProgram(moves, table.ceiling, isOutcome);
-    const { run } = await table.workspace.link<{ run: Lanes["run"] }>((isShared) => program.finish(isShared));
-    return new Lanes(moves.length, table.ceiling, run);
+  serves(method: SimdMethod, legalCount: number): boolean {
+    return this.method === method && this.moveCount === legalCount && this.ceiling === this.table.ceiling;
   }
 
   /** `until` is at most the first heap with another legal move. */
-  method(table: Table, until: number): Method {
+  filler(until: number): Filler {
+    const { table } = this;
     const fill = (count: number): number => {
-      const at = table.address + table.index;
-      const overflow = this.run(at, at + count)
-        ? table.view(table.index, table.index + count).indexOf(this.ceiling)
-        : -1;
+      const address = table.address + table.index;
+      if (!this.run(address, address + count)) return count;
+      // The value that reached the ceiling may be among the few that the loop wrote past the end.
+      const overflow = table.view(table.index, table.index + count).indexOf(this.ceiling);
       return overflow < 0 ? count : overflow;
     };
     return { until, longestBlock: BLOCK_CYCLES, fill };

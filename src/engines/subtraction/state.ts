@@ -7,24 +7,27 @@
 import { NimberError } from "../../errors.js";
 import type { State, Values } from "../stream.js";
 
-function misfit(): NimberError {
+function wrongState(): NimberError {
   return new NimberError("CHECKPOINT", "the saved state does not belong to this subtraction game");
 }
 
+/** Where a stream starts: at 0, or where it was saved. */
+export const startPosition = (resume: State | undefined): number => (resume ? savedCount(resume, "position") : 0);
+
 export function savedCount(state: State, key: string): number {
   const count = state[key];
-  if (typeof count !== "number" || !Number.isSafeInteger(count) || count < 0) throw misfit();
+  if (typeof count !== "number" || !Number.isSafeInteger(count) || count < 0) throw wrongState();
   return count;
 }
 
-export function savedValues(state: State, key: string, length: number): Values {
-  const values = state[key];
+export function savedRecent(state: State, length: number): Values {
+  const values = state.recent;
   const isValues = values instanceof Uint8Array || values instanceof Uint16Array || values instanceof Uint32Array;
-  if (!isValues || values.length !== length) throw misfit();
+  if (!isValues || values.length !== length) throw wrongState();
   return values;
 }
 
 export function savedCold(state: State): Float64Array {
-  if (!(state.cold instanceof Float64Array)) throw misfit();
+  if (!(state.cold instanceof Float64Array)) throw wrongState();
   return state.cold;
 }

@@ -1,30 +1,27 @@
+// The loop that finite, infinite and all-but sets share. It extends a table block by block, and has the method chosen
+// again whenever the table grows, a value reaches the ceiling, or the filler's stretch of heaps ends.
 import type { State, Stream, StreamRequest, Values } from "../stream.js";
-import type { Method } from "./method.js";
-import { BLOCK_BYTES, type Table } from "./table.js";
+import type { Filler } from "./filler.js";
+import type { SubtractionTable } from "./table.js";
+import { BLOCK_BYTES, FIRST_BLOCK_HEAPS } from "./tuning.js";
 
-const FIRST_BLOCK = 256;
-
-/** What differs between finite, infinite and all-but sets. */
-export interface Planner {
-  /** The most values that the table may hold. An endless table throws LIMIT here, when no more fit. */
-  capacity(): number;
-  choose(): Method | Promise<Method>;
+/** What differs between the three kinds of set. */
+export interface TablePolicy {
+  /** The most values that the table may hold for now. A whole table throws LIMIT here, when no more fit. */
+  maxCapacity(): number;
+  chooseFiller(): Filler | Promise<Filler>;
   save(): State;
 }
 
-/** Extends a table block by block, and chooses the method again whenever the table or the values outgrow it. */
 export class TableStream implements Stream {
-  private readonly table: Table;
-  private readonly planner: Planner;
-  private readonly request: StreamRequest;
-  private method: Method | undefined;
-  private blockLength: number = FIRST_BLOCK;
+  private filler: Filler | undefined;
+  private blockLength: number = FIRST_BLOCK_HEAPS;
 
-  constructor(table: Table, planner: Planner, request: StreamRequest) {
-    this.table = table;
-    this.planner = planner;
-    this.request = request;
-  }
+  constructor(
+    private readonly table: SubtractionTable,
+    private readonly policy: TablePolicy,
+    private readonly request: StreamRequest,
+  ) {}
 
   get position(): number {
     return this.table.position;
@@ -36,41 +33,41 @@ export class TableStream implements Stream {
     while (table.position <= to) {
       if (job.shouldYield) await job.yield();
       if (table.index >= table.capacity) this.makeRoom();
-      if (!this.method || table.position >= this.method.until) {
-        this.method = undefined;
-        table.freeScratch();
-        this.method = await this.planner.choose();
-      }
-      const { until, longestBlock } = this.method;
+      if (this.filler && table.position >= this.filler.until) this.discardFiller();
+      this.filler ??= await this.policy.chooseFiller();
+      const { until, longestBlock } = this.filler;
       const longest = Math.min(this.blockLength, BLOCK_BYTES / table.width, longestBlock);
       const wanted = Math.min(longest, table.capacity - table.index, Math.min(until, to + 1) - table.position);
-      const filling = this.method.fill(wanted);
+      const filling = this.filler.fill(wanted);
       const filled = typeof filling === "number" ? filling : await filling;
-      table.position += filled;
-      table.index += filled;
       this.blockLength = Math.min(BLOCK_BYTES, 2 * this.blockLength);
-      if (filled < wanted) this.method = undefined;
-      if (filled > 0) return table.view(table.index - filled, table.index);
+      if (filled < wanted) this.discardFiller();
+      if (filled > 0) return table.commit(filled);
       table.raiseCeiling();
     }
     return undefined;
   }
 
   save(): State {
-    return this.planner.save();
+    return this.policy.save();
   }
 
   close(): void {
     this.table.workspace.release();
   }
 
+  private discardFiller(): void {
+    this.filler = undefined;
+    this.table.freeScratch();
+  }
+
   private makeRoom(): void {
-    const most = this.planner.capacity();
-    if (this.table.capacity >= most) {
+    const limit = this.policy.maxCapacity();
+    if (this.table.capacity >= limit) {
       this.table.slide();
       return;
     }
-    this.method = undefined;
-    this.table.grow(most);
+    this.discardFiller();
+    this.table.grow(limit);
   }
 }

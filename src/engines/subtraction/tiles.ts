@@ -1,73 +1,103 @@
+// Sets up and runs assembly/subtraction/tiles.ts, which tries every move on a tile of heaps at a time.
+import {
+  BYTE_CEILING,
+  GATHER,
+  GATHER_OUTCOMES,
+  MAX_LISTED_CEILING,
+  OFFSET_LIST_BYTES,
+  SCATTER,
+  SCATTER_LISTED,
+  TILE_HEADER_BYTES,
+  TILE_HEAPS,
+  Tiles,
+  WORD_CEILING,
+} from "../../generated/subtraction.js";
+import type { Job } from "../../runtime/job.js";
+import type { Filler } from "./filler.js";
 import { upload } from "./kernel.js";
-import { BLOCK_CYCLES, type Method } from "./method.js";
-import { Pipeline } from "./pipeline.js";
-import type { Table } from "./table.js";
+import type { TileMethod } from "./methods.js";
+import { attachMoveBitset, moveBitsetBytes } from "./move-bitset.js";
+import { type Pipeline, slotCountFor } from "./pipeline.js";
+import type { SubtractionTable } from "./table.js";
+import { BLOCK_CYCLES, CYCLES } from "./tuning.js";
 
-const LANES = 128;
-const CONTEXT_BYTES = 128;
-const SLOT_HEADER_BYTES = 64;
-/** As in assembly/subtraction/scatter.ts. */
-const STAGE_BYTES = 2048;
-/** Up to this ceiling a heap's options fit a word, and vectors gather them. */
-export const WORD_CEILING: number = 64;
-
-const rowBytes = (table: Table): number => (table.ceiling <= WORD_CEILING ? 8 : Math.max(table.ceiling, 256) / 8);
-const slotsBytes = (table: Table, threads: number): number =>
-  Pipeline.ringFor(threads) * (SLOT_HEADER_BYTES + LANES * rowBytes(table));
-const scratchBytes = (table: Table, threads: number): number =>
-  table.ceiling > WORD_CEILING ? threads * (STAGE_BYTES + LANES * 8 * rowBytes(table)) : 0;
-
-/** Tries every move, for a tile of heaps at a time: see assembly/subtraction/tiles.ts. */
-export class TilesMethod implements Method {
+interface TileSettings {
+  readonly method: TileMethod;
+  readonly moves: ArrayLike<number>;
+  readonly isOutcome: boolean;
+  /** 1, or all of the pipeline's. */
+  readonly threads: number;
   readonly until: number;
-  private readonly cycles: number;
-  private readonly table: Table;
-  private readonly pipeline: Pipeline;
-  private readonly threads: number;
-  readonly context: number;
+}
 
-  static cyclesFor(table: Table, moveCount: number, isOutcome: boolean): number {
-    if (isOutcome) return 40 + moveCount / 24;
-    return 20 + moveCount * (table.ceiling > WORD_CEILING ? 1.5 : Math.ceil(table.ceiling / 16) / 8);
-  }
+const ROW_METHODS = {
+  gather: GATHER,
+  "gather-outcomes": GATHER_OUTCOMES,
+  scatter: SCATTER,
+  "scatter-listed": SCATTER_LISTED,
+};
 
-  static bytesFor(table: Table, moveCount: number, threads: number): number {
-    return 4 * moveCount + slotsBytes(table, threads) + scratchBytes(table, threads);
+/** The methods that are correct for this table. The first is the fastest of those that try every move. */
+export function tileMethods({ ceiling, width, kind }: SubtractionTable, isOutcome: boolean): TileMethod[] {
+  if (ceiling > WORD_CEILING) {
+    return width === 2 && ceiling <= MAX_LISTED_CEILING ? ["scatter-listed", "scatter"] : ["scatter"];
   }
+  const methods: TileMethod[] = isOutcome ? ["gather-outcomes", "gather", "scatter"] : ["gather", "scatter"];
+  return kind === "whole" ? [...methods, "move-bitset"] : methods;
+}
 
-  constructor(
-    table: Table,
-    moves: ArrayLike<number>,
-    isOutcome: boolean,
-    until: number,
-    pipeline: Pipeline,
-    threads: number,
-  ) {
-    const { workspace } = table;
-    this.until = until;
-    this.cycles = TilesMethod.cyclesFor(table, moves.length, isOutcome);
-    this.table = table;
-    this.pipeline = pipeline;
-    this.threads = threads;
-    this.context = workspace.allocate(CONTEXT_BYTES);
-    const slots = workspace.allocate(slotsBytes(table, threads));
-    const scratch = workspace.allocate(scratchBytes(table, threads));
-    workspace.kernel.layOutTiles(this.context, upload(workspace, moves), moves.length, slots, scratch);
-    workspace.kernel.describeTable(this.context, table.address, table.width, table.ceiling, isOutcome);
-  }
+/** For each heap, by the first of `tileMethods`. The move bitset may fall back on that, so it has no lower estimate. */
+export function tileCycles({ ceiling }: SubtractionTable, moveCount: number, isOutcome: boolean): number {
+  if (isOutcome) return CYCLES.gatherOutcomes(moveCount);
+  return ceiling > WORD_CEILING ? CYCLES.scatter(moveCount) : CYCLES.gather(moveCount, ceiling);
+}
 
-  get longestBlock(): number {
-    return LANES * this.threads * this.tilesInBudget;
-  }
+function sizesFor({ ceiling }: SubtractionTable, method: TileMethod, threads: number) {
+  const scatters = method === "scatter" || method === "scatter-listed";
+  const rowBits = scatters ? Math.max(ceiling, BYTE_CEILING) : WORD_CEILING;
+  return {
+    rowBytes: rowBits / 8,
+    slotsBytes: slotCountFor(threads) * (TILE_HEADER_BYTES + (TILE_HEAPS * rowBits) / 8),
+    scratchBytes: scatters ? threads * (OFFSET_LIST_BYTES + TILE_HEAPS * rowBits) : 0,
+  };
+}
 
-  private get tilesInBudget(): number {
-    return Math.ceil(BLOCK_CYCLES / (LANES * this.cycles));
-  }
+/** What `openTiles` allocates, near enough. */
+export function tileBytes(table: SubtractionTable, method: TileMethod, moveCount: number, threads: number): number {
+  const { slotsBytes, scratchBytes } = sizesFor(table, method, threads);
+  return 4 * moveCount + slotsBytes + scratchBytes + (method === "move-bitset" ? moveBitsetBytes(table) : 0);
+}
 
-  async fill(count: number): Promise<number> {
-    const { workspace, index } = this.table;
-    workspace.kernel.aimTiles(this.context, index, index + count);
-    await this.pipeline.run(this.context, false, Math.ceil(count / LANES), this.threads, this.tilesInBudget);
-    return (workspace.kernel.tilesEnd(this.context) >>> 0) - index;
-  }
+export async function openTiles(
+  table: SubtractionTable,
+  pipeline: Pipeline,
+  job: Job,
+  { method, moves, isOutcome, threads, until }: TileSettings,
+): Promise<Filler> {
+  const { workspace, width, ceiling } = table;
+  const { rowBytes, slotsBytes, scratchBytes } = sizesFor(table, method, threads);
+  const fallback = isOutcome ? GATHER_OUTCOMES : GATHER;
+  const tiles = workspace.struct(Tiles, {
+    table: table.address,
+    width,
+    ceiling,
+    isOutcome,
+    rowMethod: method === "move-bitset" ? fallback : ROW_METHODS[method],
+    rowBytes,
+    slots: workspace.allocate(slotsBytes),
+    scratch: workspace.allocate(scratchBytes),
+    moves: upload(workspace, moves),
+    moveCount: moves.length,
+  });
+  if (method === "move-bitset") await attachMoveBitset(tiles, table, moves, job);
+
+  const piecesPerYield = Math.ceil(BLOCK_CYCLES / (TILE_HEAPS * tileCycles(table, moves.length, isOutcome)));
+  const fill = async (count: number): Promise<number> => {
+    const from = table.index;
+    tiles.set({ from, to: from + count });
+    const pieces = Math.ceil(count / TILE_HEAPS);
+    await pipeline.run({ kind: "tiles", address: tiles.address, pieces, threads, piecesPerYield });
+    return tiles.get("to") - from;
+  };
+  return { until, longestBlock: TILE_HEAPS * threads * piecesPerYield, fill };
 }

@@ -1,96 +1,117 @@
-// Just enough of the WASM binary format to write one function on vectors. Code is nested lists of bytes, so that an
-// expression reads as a call of its operator.
+// Writes WASM modules at run time, for loops that are fast only with a game's numbers as constants. Such a module
+// imports a workspace's memory and has no data of its own, so it can run beside a kernel, on any thread. A full
+// assembler such as Binaryen would be many times the size of the whole library.
+import { MAX_PAGES } from "../wasm/memories.js";
+import { type Code, unsigned } from "./instructions.js";
 
-export type Code = number | readonly Code[];
+const VALUE_TYPES = { i32: 0x7f, i64: 0x7e, f64: 0x7c, v128: 0x7b };
+export type ValueType = keyof typeof VALUE_TYPES;
 
-function unsigned(value: number): Code {
-  return value < 128 ? value : [128 | (value & 127), unsigned(value >>> 7)];
+const [BLOCK, LOOP, END, BR_IF, LOCAL_GET, LOCAL_SET] = [0x02, 0x03, 0x0b, 0x0d, 0x20, 0x21];
+const NO_RESULT = 0x40;
+const FUNCTION_TYPE = 0x60;
+const MAGIC_AND_VERSION = [0x00, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
+const SECTION = { type: 1, import: 2, function: 3, export: 7, code: 10 };
+const KIND = { function: 0, memory: 2 };
+const LIMITS = { unshared: 1, shared: 3 };
+
+/** A parameter or variable. As code, it reads its value. */
+export type Local = readonly [get: number, index: Code];
+/** What a branch names: the end of a block, or the start of a loop. */
+export type Label = symbol;
+
+function flatten(code: Code, bytes: number[] = []): number[] {
+  if (typeof code === "number") bytes.push(code);
+  else for (let at = 0; at < code.length; at++) flatten(code[at], bytes);
+  return bytes;
 }
 
-function signed(value: number): Code {
-  return value >= -64 && value < 64 ? value & 127 : [128 | (value & 127), signed(value >> 7)];
-}
+const vector = (items: readonly Code[]): Code => [unsigned(items.length), items];
+const sized = (code: Code): Code => vector(flatten(code));
+const section = (id: number, items: readonly Code[]): Code => [id, sized(vector(items))];
+const name = (text: string): Code => vector([...new TextEncoder().encode(text)]);
+const types = (list: readonly ValueType[]): Code => vector(list.map((type) => VALUE_TYPES[type]));
 
-const simd = (opcode: number, ...operands: Code[]): Code => [operands, 0xfd, unsigned(opcode)];
-
-/** The code that reads a variable. */
-export type Local = readonly [typeof LOCAL_GET, Code];
-const LOCAL_GET = 0x20;
-export const PARAMETERS: readonly Local[] = [
-  [LOCAL_GET, 0],
-  [LOCAL_GET, 1],
-];
-
-export const plus = (address: Code, amount: number): Code => [address, 0x41, signed(amount), 0x6a];
-
-// Vectors of 16 bytes.
-export const load = (address: Code, offset: number): Code => [simd(0x00, address), 0, unsigned(offset)];
-export const store = (address: Code, offset: number, value: Code): Code => [
-  simd(0x0b, address, value),
-  0,
-  unsigned(offset),
-];
-export const lanes = (byte: (lane: number) => number): Code => [
-  simd(0x0c),
-  Array.from({ length: 16 }, (_, lane) => byte(lane)),
-];
-/** Lanes `first`.. of the 32 that `a` and `b` make. */
-export const slice = (a: Code, b: Code, first: number): Code => [
-  simd(0x0d, a, b),
-  Array.from({ length: 16 }, (_, lane) => first + lane),
-];
-/** Gives 0 for an index past 15. */
-export const lookUp = (table: Code, index: Code): Code => simd(0x0e, table, index);
-export const equal = (a: Code, b: Code): Code => simd(0x23, a, b);
-export const and = (a: Code, b: Code): Code => simd(0x4e, a, b);
-export const andNot = (a: Code, b: Code): Code => simd(0x4f, a, b);
-export const or = (a: Code, b: Code): Code => simd(0x50, a, b);
-export const xor = (a: Code, b: Code): Code => simd(0x51, a, b);
-export const anyTrue = (a: Code): Code => simd(0x53, a);
-export const popcount = (a: Code): Code => simd(0x62, a);
-export const add = (a: Code, b: Code): Code => simd(0x6e, a, b);
-export const subtract = (a: Code, b: Code): Code => simd(0x71, a, b);
-export const least = (a: Code, b: Code): Code => simd(0x77, a, b);
-
-const flatten = (code: Code): number[] => ([code] as unknown[]).flat(Number.POSITIVE_INFINITY) as number[];
-const sized = (...code: Code[]): Code => [unsigned(flatten(code).length), code];
-const name = (text: string): Code => sized([...text].map((letter) => letter.charCodeAt(0)));
-
-/** Writes a module that imports env.memory and exports run(i32, i32): i32. */
+/** One function's body, written statement by statement. It returns the values that it emits last. */
 export class FunctionWriter {
-  private vectorCount: number = 0;
-  private readonly code: Code[] = [];
+  readonly parameters: readonly Local[];
+  readonly signature: Code;
+  /** The variables, as the format declares them: in runs of one type. */
+  private readonly declarations: { readonly type: ValueType; count: number }[] = [];
+  private localCount: number;
+  private readonly statements: Code[] = [];
+  private readonly openLabels: Label[] = [];
 
-  /** Computes a vector here, into a new variable. */
-  keep(vector: Code): Local {
-    const local: Local = [LOCAL_GET, unsigned(PARAMETERS.length + this.vectorCount++)];
-    this.assign(local, vector);
+  constructor(parameters: readonly ValueType[], results: readonly ValueType[]) {
+    this.parameters = parameters.map((_, index) => [LOCAL_GET, unsigned(index)]);
+    this.signature = [FUNCTION_TYPE, types(parameters), types(results)];
+    this.localCount = parameters.length;
+  }
+
+  /** Computes `value` at this point, into a new variable. */
+  local(type: ValueType, value: Code): Local {
+    const last = this.declarations.at(-1);
+    if (last?.type === type) last.count++;
+    else this.declarations.push({ type, count: 1 });
+    const local: Local = [LOCAL_GET, unsigned(this.localCount++)];
+    this.assign(local, value);
     return local;
   }
 
   assign([, index]: Local, value: Code): void {
-    this.emit([value, 0x21, index]);
+    this.emit([value, LOCAL_SET, index]);
   }
 
-  emit(statement: Code): void {
-    this.code.push(statement);
+  emit(code: Code): void {
+    this.statements.push(code);
   }
 
-  /** What `writeBody` emits runs once, and again while the address `a` is below `b`. */
-  repeatWhileBelow(a: Local, b: Local, writeBody: () => void): void {
-    this.emit([0x03, 0x40]);
-    writeBody();
-    this.emit([a, b, 0x49, 0x0d, 0, 0x0b]);
+  block(writeBody: (end: Label) => void): void {
+    this.nest(BLOCK, writeBody);
   }
 
-  finish(isShared: boolean): Uint8Array<ArrayBuffer> {
-    const [I32, V128] = [0x7f, 0x7b];
-    const header = [0x00, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
-    const types = [1, sized(1, 0x60, 2, I32, I32, 1, I32)];
-    const imports = [2, sized(1, name("env"), name("memory"), 2, isShared ? 3 : 1, 1, unsigned(65_536))];
-    const functions = [3, sized(1, 0)];
-    const exports = [7, sized(1, name("run"), 0, 0)];
-    const bodies = [10, sized(1, sized(1, unsigned(this.vectorCount), V128, this.code, 0x0b))];
-    return Uint8Array.from(flatten([header, types, imports, functions, exports, bodies]));
+  /** The body runs once, and again whenever it branches to `start`. */
+  loop(writeBody: (start: Label) => void): void {
+    this.nest(LOOP, writeBody);
   }
+
+  branchIf(label: Label, condition: Code): void {
+    const position = this.openLabels.indexOf(label);
+    if (position < 0) throw new Error("a branch must lie inside the block or loop that it names");
+    this.emit([condition, BR_IF, unsigned(this.openLabels.length - 1 - position)]);
+  }
+
+  get body(): Code {
+    const variables = this.declarations.map(({ type, count }) => [unsigned(count), VALUE_TYPES[type]]);
+    return sized([vector(variables), this.statements, END]);
+  }
+
+  private nest(opcode: number, writeBody: (label: Label) => void): void {
+    const label = Symbol();
+    this.emit([opcode, NO_RESULT]);
+    this.openLabels.push(label);
+    writeBody(label);
+    this.openLabels.pop();
+    this.emit(END);
+  }
+}
+
+/** A module that exports these functions under their keys, and imports env.memory as every kernel does. */
+export function writeModule(exported: Record<string, FunctionWriter>, isShared: boolean): Uint8Array<ArrayBuffer> {
+  const functions = Object.values(exported);
+  const limits = [isShared ? LIMITS.shared : LIMITS.unshared, 1, unsigned(MAX_PAGES)];
+  const signatures = functions.map(({ signature }) => signature);
+  const signatureIndexes = functions.map((_, index) => unsigned(index));
+  const exports = Object.keys(exported).map((key, index) => [name(key), KIND.function, unsigned(index)]);
+  const bodies = functions.map(({ body }) => body);
+  return new Uint8Array(
+    flatten([
+      MAGIC_AND_VERSION,
+      section(SECTION.type, signatures),
+      section(SECTION.import, [[name("env"), name("memory"), KIND.memory, limits]]),
+      section(SECTION.function, signatureIndexes),
+      section(SECTION.export, exports),
+      section(SECTION.code, bodies),
+    ]),
+  );
 }

@@ -4,6 +4,9 @@ import { platform } from "#platform";
 /** A WASM binary with a character for each byte. `Kernel` is the type of its exports, and exists only for the checker. */
 export type KernelBinary<Kernel> = string & { readonly exports?: Kernel };
 
+/** A compiled module that imports env.memory. `Exports`, too, exists only for the checker. */
+export type CompiledModule<Exports> = WebAssembly.Module & { readonly exports?: Exports };
+
 /** The import that every kernel has: "env" "memory", of kind 2. The flags of its limits follow. */
 const MEMORY_IMPORT = "\x03env\x06memory\x02";
 const HAS_MAXIMUM_UNSHARED = 1;

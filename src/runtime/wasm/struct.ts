@@ -16,7 +16,7 @@ export type Fields<Class extends Layout> = { readonly [Name in FieldName<Class>]
 
 const LITTLE_ENDIAN = true;
 
-/** It keeps no view, so it stays good when the memory grows. Reads and writes are not atomic. */
+/** One instance in WASM memory. It keeps no view, so it stays valid when the memory grows. No access is atomic. */
 export class Struct<Class extends Layout> {
   constructor(
     private readonly memory: WebAssembly.Memory,
