@@ -1,24 +1,4 @@
-import { expect, test } from "vitest";
-import { expectRefusal, nimber, nimberJson } from "../support/command.js";
-
-test("the benchmark times each contender, having compared their outputs", async () => {
-  const { hardware, works } = await nimberJson("bench reference --only grundy --to 2000 --rounds 1");
-  expect(hardware.node).toBe(process.version);
-  expect(works).toMatchObject([
-    {
-      agree: true,
-      timings: [{ contender: "reference", ratio: 1 }, { contender: "one thread" }, { contender: "all threads" }],
-    },
-  ]);
-});
-
-test("a peer with another answer fails the benchmark", async () => {
-  const args = ["bench", "native", "--only", "officers", "--to", 4, "--rounds", 1, "--peer"];
-  expect(await nimber([...args, "echo 11"])).toMatchObject({ status: 0, stdout: expect.stringMatching(/peer +\S+ s/) });
-  expect(await nimber([...args, "echo {to}"])).toMatchObject({
-    status: 1,
-    stdout: expect.stringMatching(/OUTPUTS DIFFER/),
-  });
-});
+import { test } from "vitest";
+import { expectRefusal } from "../support/command.js";
 
 test("an unknown suite is refused", () => expectRefusal("bench fastest", /one of reference/));

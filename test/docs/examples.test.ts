@@ -1,11 +1,14 @@
 // Runs the manual. A `console` block must print what it shows, where "..." stands for anything. The nimber lines of an
-// `sh` block must be accepted. A `js` block that starts with "// NAME.mjs" is saved, and one that imports is run. What
-// takes hours or needs a server stands in a `text` block.
+// `sh` block must be accepted. A `js` block that starts with "// NAME.mjs" is saved, and one that imports is run and
+// must give the results in its comments (see results.ts). What takes hours or needs a server stands in a `text` block.
 import { exec } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { delimiter, dirname, join, resolve } from "node:path";
+import { inspect } from "node:util";
+import { deserialize } from "node:v8";
 import { expect, test } from "vitest";
 import { CLI, scratchFolder } from "../support/command.js";
+import { countResults, isTrueOf, recordingResults } from "./results.js";
 
 const inDocs = readdirSync("docs", { recursive: true }).filter((file) => file.endsWith(".md"));
 const pages = ["README.md", ...inDocs.map((file) => join("docs", file))];
@@ -39,6 +42,21 @@ function patternOf(shown) {
   );
 }
 
+/** Returns how many results it has checked. */
+async function checkProgram(text, { cwd, run }) {
+  const { program, comments } = recordingResults(text, "results.bin");
+  writeFileSync(join(cwd, "example.mjs"), program);
+  const ended = await run("node example.mjs");
+  expect.soft(ended, text).toMatchObject({ status: 0 });
+  if (ended.status !== 0) return 0;
+  const recorded = deserialize(readFileSync(join(cwd, "results.bin")));
+  for (const [at, comment] of comments.entries()) {
+    const found = inspect(recorded[at], { depth: 6, maxArrayLength: 10 });
+    expect.soft(isTrueOf(comment, recorded[at]), `// ${comment}\nstands beside ${found}`).toBe(true);
+  }
+  return comments.length;
+}
+
 test.each(pages.filter((page) => blocksOf(page).length > 0))("the examples of %s work", async (page) => {
   const { cwd, run } = usersFolder();
   for (const [, language, text] of blocksOf(page)) {
@@ -52,8 +70,10 @@ test.each(pages.filter((page) => blocksOf(page).length > 0))("the examples of %s
         expect.soft(status, `${line}\n${output.slice(0, 300)}`).toBeLessThan(2);
       }
     } else {
-      writeFileSync(join(cwd, /^\/\/ (\S+\.mjs)/.exec(text)?.[1] ?? "example.mjs"), text);
-      if (text.startsWith("import ")) expect.soft(await run("node example.mjs"), text).toMatchObject({ status: 0 });
+      const [, name] = /^\/\/ (\S+\.mjs)/.exec(text) ?? [];
+      if (name) writeFileSync(join(cwd, name), text);
+      const checked = text.startsWith("import ") ? await checkProgram(text, { cwd, run }) : 0;
+      expect.soft(checked, `the results checked in\n${text}`).toBe(countResults(text));
     }
   }
 });

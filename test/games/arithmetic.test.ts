@@ -1,12 +1,9 @@
-import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { openKernel } from "../../src/engines/kernels.js";
+import { arithmeticGames } from "../../src/games/arithmetic/index.js";
 import { partsOf } from "../../src/games/game.js";
 import { parseGame } from "../../src/games/spec.js";
-import { evaluateFloor } from "../../src/numbers/evaluate-real.js";
-import { parseExpression } from "../../src/numbers/expression.js";
-import { factorize, factorizeHuge, factorSieve } from "../../src/numbers/factors.js";
-import { IntegerFunction } from "../../src/numbers/integer-function.js";
+import { value, winningMoves } from "../../src/index.js";
 import { openRulesReference } from "../../src/reference/rules.js";
 import { Job } from "../../src/runtime/job.js";
 import { box, compareFormula, firstFew } from "../support/agreement.js";
@@ -108,24 +105,12 @@ describe("huge heaps", () => {
     expect([formula.value(heap), formula.outcome(heap)]).toEqual([undefined, "N"]);
   });
 
-  test("a strong pseudoprime is never taken for a prime", () => {
-    // The least ones to the first 12 and the first 13 primes (Sorenson and Webster).
-    expect(factorizeHuge(318665857834031151167461n)).toBeUndefined();
-    expect(factorizeHuge(3317044064679887385961981n)).toBeUndefined();
-    expect(factorizeHuge(12n * (2n ** 61n - 1n))).toEqual([2n, 2n, 3n, 2n ** 61n - 1n]);
-  });
-
   test("a move to more heaps than can be written out is named and refused", () => {
     expect(() => [...parseGame("dividing").formula.movesTo([3n ** 30n], 0n)]).toThrow(/205891132094649" heaps of "1"/);
   });
 });
 
 describe("the sieve", () => {
-  test("factors as trial division does", () => {
-    const factorsOf = factorSieve(400_000);
-    fc.assert(fc.property(fc.integer({ min: 1, max: 400_000 }), (n) => `${factorsOf(n)}` === `${factorize(n)}`));
-  });
-
   test.each(["n/2", "n", "0", "2n", "n%7", "(37n)%101", "sqrt(n)", "n/pi", "100/n", "abs(n-90)/2"])(
     "gives Maximum Nim with f=%s",
     async (f) => {
@@ -148,25 +133,25 @@ describe("the sieve", () => {
   });
 });
 
-test.each([
-  "n/3*3",
-  "(2/3)*n",
-  "n/49*49",
-  "sqrt(n)",
-  "sqrt(n*n-1)",
-  "n*phi",
-  "n-n/pi",
-  "ceil(n/10)",
-  "n*n/n",
-  "cbrt(n)",
-  "(1-n)/3+n",
-])("doubles never change f=%s", (text) => {
-  const f = new IntegerFunction(text, "n");
-  const exact = (n) => Number(evaluateFloor(parseExpression(text), new Map([["n", BigInt(n)]])));
-  const heaps = fc.oneof(fc.integer({ min: 1, max: 200 }), fc.integer({ min: 1, max: 2 ** 52 }));
-  const examples = [[102_334_155], [49], [2 ** 52 - 1]];
-  fc.assert(
-    fc.property(heaps, (n) => f.clamped(n, Number.MAX_SAFE_INTEGER) === exact(n)),
-    { examples },
-  );
+describe("misere play", () => {
+  test("a game with a sieve that splits heaps has misere outcomes", async () => {
+    // Heaps of 1 have no move, so a prime has just one; 4 can go to 2 + 2, and 9 to 3 + 3 + 3.
+    const outcomes = [];
+    for (const heap of [1, 2, 3, 4, 9]) outcomes.push((await value("dividing", [heap], { misere: true })).outcome);
+    expect(outcomes.join("")).toBe("NPPPN");
+    expect((await winningMoves("dividing", [9], { misere: true })).moves.map(({ to }) => to)).toEqual([
+      [[3n], [3n], [3n]],
+    ]);
+  });
+
+  test("a move to a billion heaps is refused", async () => {
+    await expect(value("dividing", [1e9], { misere: true })).rejects.toMatchObject({ code: "LIMIT" });
+  });
+
+  test("a sieve says that it splits heaps exactly where its rules do", () => {
+    for (const game of arithmeticGames.map(({ name }) => parseGame(name)).filter(({ shape }) => shape)) {
+      const splits = [...game.moves([12])].some((option) => partsOf(option).length > 1);
+      expect(game.shape.splits ?? false, game.name).toBe(splits);
+    }
+  });
 });

@@ -31,16 +31,22 @@ export async function optionsByValue(game, solver, position) {
   return byValue;
 }
 
-/** Where a formula and the rules part, and how many answers the formula gave. */
+/** The functions of a formula that may decline to answer. One that always did would agree with any rules. */
+export const partialFunctionsOf = (formula) =>
+  ["value", "outcome", "winningMoves", "movesTo"].filter((name) => formula[name]);
+
+/** Where a formula and the rules differ, how many answers it gave, and which of its functions gave none. */
 export async function compareFormula(game, positions, { misere = false } = {}) {
   const formula = misere ? game.formula.misere : game.formula;
   const solver = new RulesSolver(game, new Job(), misere);
   const faults = [];
+  const silent = new Set(partialFunctionsOf(formula));
   let answers = 0;
   for (const position of positions) {
     const compare = (what, got, wanted) => {
       if (got === undefined) return;
       answers++;
+      silent.delete(what.split(" ")[0]);
       if (String(got) !== String(wanted)) faults.push(`${what} at ${position}: ${got}, but the rules give ${wanted}`);
     };
     const big = position.map(BigInt);
@@ -56,5 +62,5 @@ export async function compareFormula(game, positions, { misere = false } = {}) {
     for (const target of targets) compareMoves(`movesTo ${target}`, formula.movesTo(big, BigInt(target)), target);
     if (faults.length > 3) break;
   }
-  return { faults, answers };
+  return { faults, answers, silent: [...silent] };
 }

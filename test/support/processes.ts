@@ -1,7 +1,8 @@
-import { spawn } from "node:child_process";
+import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { statSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
+import { promisify } from "node:util";
 import { onTestFinished } from "vitest";
 import { CLI } from "./command.js";
 
@@ -39,3 +40,9 @@ export function start(program, args) {
 export const startNimber = (args) => start(process.execPath, [CLI, ...args]);
 
 export const sizeOf = (path) => statSync(path, { throwIfNoEntry: false })?.size ?? 0;
+
+/** Runs a program that uses the built library, and gives what it prints. It must end by itself. */
+export async function runWithLibrary(source) {
+  const args = ["--input-type=module", "-e", `import * as nimber from "./dist/node/index.js"; ${source}`];
+  return JSON.parse((await promisify(execFile)(process.execPath, args)).stdout);
+}

@@ -1,74 +1,7 @@
 import { parse } from "csv-parse/sync";
-import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { plainSweep } from "../../bench/plain/sweep.js";
-import { period, stats, sweep, verify, writeSweep } from "../../src/index.js";
-import { evaluate } from "../../src/numbers/evaluate.js";
-import { parseExpression } from "../../src/numbers/expression.js";
-import { Term } from "../../src/sweep/term.js";
-import { SmallSubtraction } from "../../src/theory/period/small-subtraction.js";
-
-async function rowsOf(games, options) {
-  const rows = [];
-  for await (const row of sweep(games, { threads: 1, ...options })) rows.push(row);
-  return rows;
-}
-
-async function textOf(games, options) {
-  const chunks = [];
-  await writeSweep(games, { threads: 1, ...options, out: (chunk) => chunks.push(chunk) });
-  return Buffer.concat(chunks).toString();
-}
-
-const triples = (largest) => ({ for: [`a=1..${largest}`, `b=a+1..${largest}`, `c=b+1..${largest}`] });
-const TRIPLE = "subtraction:{a},{b},{c}";
-
-describe("the short way for small subtraction sets", () => {
-  test("gives what period gives, whatever the budget", async () => {
-    const small = await SmallSubtraction.open();
-    const sets = fc.oneof(
-      ...[
-        [12, 12],
-        [60, 6],
-        [400, 4],
-      ].map(([max, maxLength]) => fc.uniqueArray(fc.integer({ min: 1, max }), { minLength: 1, maxLength })),
-    );
-    let answered = 0;
-    const play = fc.constantFrom("value", "outcome", "misere");
-    const property = fc.asyncProperty(sets, fc.nat(5000), play, async (set, budget, play) => {
-      const moves = set.toSorted((a, b) => a - b);
-      const options = { of: play === "value" ? play : "outcome", misere: play === "misere", engine: "reference" };
-      const { checkedTo } = await period(`subtraction:${moves}`, { ...options, to: budget });
-      for (const to of [budget, checkedTo, Math.max(0, checkedTo - 1)]) {
-        const quick = small.period(moves, to, play !== "value", options.misere);
-        if (!quick) continue;
-        answered++;
-        expect(quick).toEqual(await period(`subtraction:${moves}`, { ...options, to }));
-      }
-    });
-    await fc.assert(property, { numRuns: 200 });
-    small.close();
-    expect(answered).toBeGreaterThan(500);
-  });
-
-  test.each(["csv", "jsonl"])("writes the same %s as the reference", async (format) => {
-    const options = { for: ["a=-1..3", "b=2..9,40"], to: 60, format };
-    for (const template of ["subtraction:{b},{a+2},{a+b}", "subtraction:{b}", "subtraction:1,2,3,4,{b},6,7,8"]) {
-      expect(await textOf(template, options)).toBe(await textOf(template, { ...options, engine: "reference" }));
-    }
-  });
-
-  test("hands on a period that is longer than its table", async () => {
-    const rows = await rowsOf("subtraction:10,25,33,48,{a}", { for: "a=58", of: "outcome", to: 1e7 });
-    expect(rows).toMatchObject([{ proved: true, period: 1_101_605 }]);
-  });
-
-  test("agrees with a plain loop", async () => {
-    const rows = await rowsOf(TRIPLE, triples(40));
-    const sum = (field) => rows.reduce((total, row) => total + row[field], 0);
-    expect({ games: rows.length, periods: sum("period"), preperiods: sum("preperiod") }).toEqual(plainSweep(40));
-  });
-});
+import { period, stats, sweep, verify } from "../../src/index.js";
+import { rowsOf, TRIPLE, textOf, triples } from "./support.js";
 
 describe("which games there are", () => {
   test("loops nest in order, and may be empty, listed or filtered", async () => {
@@ -148,27 +81,6 @@ describe("which games there are", () => {
     }
     expect(read).toBeLessThan(50_000);
     expect(isClosed).toBe(true);
-  });
-
-  test("quick arithmetic is exact or gives way", () => {
-    const { text } = fc.letrec((tie) => ({
-      text: fc.oneof(
-        { maxDepth: 3 },
-        fc.constantFrom("a", "b", "0", "3", "2^53", "0.5"),
-        fc
-          .tuple(tie("text"), fc.constantFrom(..."+-*/%<=", " and ", " or "), tie("text"))
-          .map((parts) => `(${parts.join("")})`),
-        fc.tuple(fc.constantFrom("gcd", "max"), tie("text"), tie("text")).map(([name, a, b]) => `${name}(${a},${b},6)`),
-      ),
-    }));
-    const value = fc.oneof(fc.integer({ min: -6, max: 6 }), fc.maxSafeInteger());
-    const property = fc.property(text, value, value, (text, a, b) => {
-      const quick = new Term(text, ["a", "b"], "it").quick([a, b]);
-      fc.pre(!Number.isNaN(quick));
-      const variables = new Map(Object.entries({ a: BigInt(a), b: BigInt(b) }));
-      expect(evaluate(parseExpression(text), variables)).toEqual({ numerator: BigInt(quick), denominator: 1n });
-    });
-    fc.assert(property, { numRuns: 1000 });
   });
 });
 

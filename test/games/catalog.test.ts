@@ -1,19 +1,25 @@
 // Walks every example of the catalog, and holds all that it declares against a plain search of its rules.
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { catalogPage } from "../scripts/catalog-page.js";
-import { outcomeOfValue, partsOf, tableHeaps } from "../src/games/game.js";
-import { parseGame } from "../src/games/spec.js";
-import { cold, games, otherGame, table, value, winningMoves } from "../src/index.js";
-import { RulesSolver } from "../src/reference/rules.js";
-import { Job } from "../src/runtime/job.js";
-import { box, compareFormula, optionsByValue, spellOption } from "./support/agreement.js";
-import { expectRefusal, nimber, nimberJson } from "./support/command.js";
+import { catalogPage } from "../../scripts/catalog-page.js";
+import { outcomeOfValue, partsOf, tableHeaps } from "../../src/games/game.js";
+import { parseGame } from "../../src/games/spec.js";
+import { cold, games, otherGame, table, value, winningMoves } from "../../src/index.js";
+import { RulesSolver } from "../../src/reference/rules.js";
+import { Job } from "../../src/runtime/job.js";
+import { box, compareFormula, optionsByValue, spellOption } from "../support/agreement.js";
 
 /** The largest heap of the walk, by the number of heaps. */
 const SIDES = [0, 48, 13, 5, 5, 2, 2];
 /** How many positions of each box also go through `value` and `winningMoves`. */
 const ASKED = 6;
+
+/** These examples have more heaps than their theorem covers, so these functions of their formula must decline. */
+const BEYOND_THEOREM = {
+  "rotisserie-nim:heaps=4": ["winningMoves"],
+  "antonim:heaps=4": ["outcome", "winningMoves"],
+  "single-delete-nim:heaps=5": ["outcome", "winningMoves"],
+};
 
 const examplesOf = (impartial) => games().flatMap((page) => (page.impartial === impartial ? page.examples : []));
 
@@ -55,7 +61,10 @@ describe.each(examplesOf(true))("%s", (name) => {
 
     if (formula) {
       test("has the formula that its rules give", async () => {
-        expect((await compareFormula(game, positions, { misere })).faults).toEqual([]);
+        expect(await compareFormula(game, positions, { misere })).toMatchObject({
+          faults: [],
+          silent: BEYOND_THEOREM[name] ?? [],
+        });
       });
     }
 
@@ -87,28 +96,12 @@ test("no two games share a name", () => {
 });
 
 test("docs/catalog.md is current; `npm run docs:catalog` writes it", () => {
-  const page = readFileSync(new URL("../docs/catalog.md", import.meta.url), "utf8");
+  const page = readFileSync(new URL("../../docs/catalog.md", import.meta.url), "utf8");
   expect(page.replaceAll("\r\n", "\n")).toBe(catalogPage(games()));
 });
 
-describe("nimber games", () => {
-  test("lists every game", async () => {
-    const words = (await nimber("games")).stdout.split(/\s+/);
-    expect(games().filter(({ name }) => !words.includes(name))).toEqual([]);
-    expect(await nimberJson("games")).toEqual(games());
-  });
-
-  test("gives one game's rules, theorem and source", async () => {
-    const { rules, theorem, citation } = games("alpha-tag");
-    const text = (await nimber("games Alpha-Tag")).stdout.replace(/\s+/g, " ");
-    for (const part of [rules, theorem, citation]) expect(text).toContain(part);
-  });
-
-  test("describes the very game when it is given parameters", () => {
-    expect(games("additive-subtraction:a=3,b=7").formula).toBe("proved");
-    expect(games("additive-subtraction:a=3,b=10").formula).toBe("checked");
-    expect(games("0.77").name).toBe("octal");
-  });
-
-  test("suggests the nearest names", () => expectRefusal("games myopic-coll", /nearest names are myopic-col/));
+test("the catalog describes the very game when it is given parameters", () => {
+  expect(games("additive-subtraction:a=3,b=7").formula).toBe("proved");
+  expect(games("additive-subtraction:a=3,b=10").formula).toBe("checked");
+  expect(games("0.77").name).toBe("octal");
 });

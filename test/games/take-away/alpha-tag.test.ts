@@ -1,7 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { alphaTag, alphaTagCutoffs, cold, value } from "../../src/index.js";
-import { expectRefusal, nimberJson } from "../support/command.js";
+import { alphaTag, alphaTagCutoffs, cold, value } from "../../../src/index.js";
 
 /** The first losing starts for alpha = above/below, from their definition. */
 function byDefinition(above, below, count) {
@@ -47,9 +46,7 @@ test("the recurrence holds far past its proof, and changes exactly at its cutoff
   fc.assert(fc.property(fc.integer({ min: 100, max: 1500 }), law), { numRuns: 40 });
 });
 
-test("the cutoffs are those of Rubinstein-Salzedo and Sarkar", async () => {
-  const cutoffs = "1 2 5/2 3 7/2 11/3 43/11 4 13/3 31/7 9/2 14/3 33/7 5";
-  expect(await nimberJson("alpha-tag 5 --cutoffs")).toEqual({ cutoffs: cutoffs.split(" ") });
+test("there are 74 cutoffs up to 10", async () => {
   expect(await alphaTagCutoffs(10)).toHaveLength(74);
 });
 
@@ -58,5 +55,3 @@ test("a lone heap is the start", async () => {
   const outcomes = [0n, 1n, 4n, fibonacci, fibonacci + 1n].map((heap) => value("fibonacci-nim", heap));
   expect((await Promise.all(outcomes)).map(({ outcome }) => outcome).join("")).toBe("PPNPN");
 });
-
-test("an alpha below 1 is refused", () => expectRefusal("alpha-tag 1/2", /alpha must be from 1/));

@@ -1,116 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { cold } from "../../src/api/cold.js";
-import { positionsInBox } from "../../src/engines/box.js";
-import { tableHeaps } from "../../src/games/game.js";
-import { checkLatticeShape, latticeOptions } from "../../src/games/shapes/lattice.js";
-import { parseGame } from "../../src/games/spec.js";
-
-const big = (position) => position.map(BigInt);
-const spelled = (positions) => [...positions].map(String).sort();
-const box = (game, to) => Array.from(positionsInBox(game, to), (position) => [...position]);
-
-/** Values by the definition. In misere play a position with no move has value 1. */
-function solver(game, misere = false) {
-  const known = new Map();
-  return function value(position) {
-    const key = position.reduce((code, heap) => code * 256 + heap, 0);
-    if (!known.has(key)) {
-      const seen = new Set(Array.from(game.moves(position), value));
-      let mex = misere && seen.size === 0 ? 1 : 0;
-      while (seen.has(mex)) mex++;
-      known.set(key, mex);
-    }
-    return known.get(key);
-  };
-}
-
-const GAMES = Object.entries({
-  wythoff: 30,
-  "k-wythoff:k=2": 30,
-  "k-wythoff:k=5": 26,
-  "st-wythoff:s=1,t=3": 14,
-  "st-wythoff:s=2,t=1": 24,
-  "st-wythoff:s=3,t=2": 24,
-  "beta-wythoff:beta=pi": 28,
-  "beta-wythoff:beta=2+sqrt(2)": 28,
-  "beta-wythoff:beta=(200+sqrt(2))/100": 28,
-  "beta-wythoff:beta=e+pi": 26,
-  "beta-nim:beta=e": 26,
-  "beta-nim:beta=cbrt(31)": 26,
-  "beatty-invariant:beta=pi": 26,
-  "beatty-invariant:beta=sqrt(5)": 26,
-  "wythoff-terminal:k=0": 20,
-  "wythoff-terminal:k=1": 24,
-  "wythoff-terminal:k=5": 30,
-  "wythoff-hofstadter": 28,
-  "f-wythoff": 30,
-  splythoff: 32,
-  "yama-nim": 14,
-  "yama-wythoff:c=0": 14,
-  "yama-wythoff:c=3": 14,
-  "triangular-nim": 16,
-  "triangular-wythoff:c=0": 16,
-  "triangular-wythoff:c=2": 14,
-  euclid: 30,
-  "modular-nim:m=1": 6,
-  "modular-nim:m=5": 12,
-  "modular-nim:m=6": 14,
-  "modular-nim:m=8": 21,
-  "modular-nim:m=3,heaps=1": 8,
-  "modular-nim:m=4,heaps=1": 8,
-  "modular-nim:m=4,heaps=3": 7,
-  "modular-nim:m=7,heaps=3": 8,
-  "modular-nim:m=5,heaps=4": 4,
-  "fraenkel-zusman": 9,
-  "fraenkel-zusman:k=4": 5,
-  "wythoff-3-subsets": 4,
-});
-
-describe.each(GAMES)("%s", (name, to) => {
-  const game = parseGame(name);
-  const positions = box(game, to);
-
-  test("its name parses back, and its shape and `reaches` are its rules", () => {
-    expect(game.name).toBe(name);
-    if (game.shape) checkLatticeShape(game.shape, tableHeaps(game));
-    const twoHeapOptions = tableHeaps(game) === 2 ? box(game, 22) : [];
-    for (const position of positions.filter((heaps) => Math.max(...heaps) <= 11)) {
-      const options = [...new Set(spelled(game.moves(position)))];
-      if (game.shape) expect([...new Set(spelled(latticeOptions(game.shape, position)))]).toEqual(options);
-      if (!game.reaches || position.length !== 2) continue;
-      expect(spelled(twoHeapOptions.filter((option) => game.reaches(position, option)))).toEqual(options);
-    }
-  });
-
-  const conventions = Object.entries({ normal: game.formula, misere: game.formula?.misere });
-  test.each(conventions.filter(([, formula]) => formula))("its %s formula follows from the rules", (play, formula) => {
-    const value = solver(game, play === "misere");
-    const faults = [];
-    const compare = (position, claim, truth) => {
-      if (claim !== undefined && `${claim}` !== `${truth}`) faults.push(`${position}: ${claim}, not ${truth}`);
-    };
-    for (const position of positions) {
-      const compareMoves = (claim, target) => {
-        const truth = [...game.moves(position)].filter((option) => value(option) === target);
-        compare(position, claim && spelled(claim).join(" "), [...new Set(spelled(truth))].join(" "));
-      };
-      compare(position, formula.outcome?.(big(position)), value(position) > 0 ? "N" : "P");
-      compare(position, formula.value?.(big(position)), value(position));
-      compareMoves(formula.winningMoves?.(big(position)), 0);
-      for (let target = 0; formula.movesTo && target <= (formula.winningMoves ? 3 : 2 * to); target++) {
-        compareMoves(formula.movesTo(big(position), BigInt(target)), target);
-      }
-    }
-    expect(faults).toEqual([]);
-    for (let last = 0; formula.cold && last <= to; last++) {
-      expect([...formula.cold(last)].join(" ")).toBe(
-        box(game, last)
-          .filter((cell) => value(cell) === 0)
-          .join(" "),
-      );
-    }
-  });
-});
+import { cold } from "../../../src/api/cold.js";
+import { tableHeaps } from "../../../src/games/game.js";
+import { parseGame } from "../../../src/games/spec.js";
+import { big, GAMES, solver, spelled } from "./support.js";
 
 test.each([
   ["wythoff", [19, 19], 25],
@@ -195,7 +87,7 @@ describe("huge positions", () => {
     }
   });
 
-  test("beatty-invariant gives its winning Nim move, and then owns that the rest are unknown", () => {
+  test("beatty-invariant gives its winning Nim move, and then says that the rest are unknown", () => {
     const moves = parseGame("beatty-invariant:beta=pi").formula.winningMoves([FAR, 5n]);
     expect(moves.next().value).toEqual([12n, 5n]);
     expect(() => moves.next()).toThrow(/have no formula/);

@@ -7,6 +7,7 @@ import { parseGame } from "../../src/games/spec.js";
 import { cold, mixedRadix } from "../../src/index.js";
 import { openRulesReference } from "../../src/reference/rules.js";
 import { Job } from "../../src/runtime/job.js";
+import { firstFew } from "../support/agreement.js";
 import { drainAndClose, firstDifference } from "../support/streams.js";
 
 const job = new Job();
@@ -17,12 +18,6 @@ const bases = fc
   .map(([head, cycle]) => `base=${head}${cycle.length > 0 ? `,repeat=${cycle}` : ""}`);
 const constantBases = fc.integer({ min: 2, max: 5 }).map((p) => `p=${p}`);
 const boxes = fc.constantFrom([1, 40], [2, 14], [3, 5], [4, 3]);
-
-function firstFew(items, count) {
-  const few = [];
-  for (const item of items) if (few.push(item) === count) break;
-  return few;
-}
 
 test.each([
   ["mixed-radix-nim:base=3", "1,1 1,2 2,2 3,3 4,5 7,11 16,27 2,2,2 5,7,9", [2, 0, 1, 6, 6, 15, 43, 0, 9]],

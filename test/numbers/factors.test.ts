@@ -1,0 +1,15 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { factorize, factorizeHuge, factorSieve } from "../../src/numbers/factors.js";
+
+test("a strong pseudoprime is never taken for a prime", () => {
+  // The least ones to the first 12 and the first 13 primes (Sorenson and Webster).
+  expect(factorizeHuge(318665857834031151167461n)).toBeUndefined();
+  expect(factorizeHuge(3317044064679887385961981n)).toBeUndefined();
+  expect(factorizeHuge(12n * (2n ** 61n - 1n))).toEqual([2n, 2n, 3n, 2n ** 61n - 1n]);
+});
+
+test("the sieve factors as trial division does", () => {
+  const factorsOf = factorSieve(400_000);
+  fc.assert(fc.property(fc.integer({ min: 1, max: 400_000 }), (n) => `${factorsOf(n)}` === `${factorize(n)}`));
+});
