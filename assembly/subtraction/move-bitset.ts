@@ -4,9 +4,10 @@
 // the moves as a bitset, one shifted load tries h on a whole tile. For each value it tries the earliest heaps that have
 // it. Either a few of them cover the tile, or the value is so rare that all its heaps are tried.
 //
-// When the moves, but for a few exceptions, keep to some residues, a value is often common in one residue class and rare
-// in another. So each class has its own list of heaps, which need only cover the heaps that can move into that class.
-// If a list has overflowed and leaves one of those uncovered, nothing is concluded, and the caller tries every move.
+// When the moves, but for a few exceptions, keep to some residues, a value is often common in one residue class and
+// rare in another. So each class has its own list of heaps, which need only cover the heaps that can move into that
+// class. If a list has overflowed and leaves one of those uncovered, nothing is concluded, and the caller tries every
+// move.
 //
 // Assumes one thread, rows of one u64, and a table of bytes that never slides.
 import { valueAt } from "./table";

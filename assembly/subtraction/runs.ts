@@ -24,6 +24,7 @@ export class OptionCounts {
   firstLeaf: u32;
 }
 
+/** Counts one more option of a value. The first sets its leaf, and each node above that this fills. */
 // @inline
 function addOption(counts: usize, tree: usize, firstLeaf: u32, counter: u32): void {
   const count = valueAt<u32>(counts, counter);
@@ -56,6 +57,7 @@ function removeOption(counts: usize, tree: usize, firstLeaf: u32, counter: u32):
   return true;
 }
 
+/** The first counter that is 0: the mex. */
 // @inline
 function firstAbsent(tree: usize, firstLeaf: u32): u32 {
   let node: u32 = 0;

@@ -1,6 +1,6 @@
 // Fills a tile's rows for any values. Setting a bit takes a load and a store; so each heap first gets a row of bytes,
-// in which an option is a single store, and these are packed into bits at the end. The tile is taken in strips, each the
-// heaps of one cache line of the table, so that the byte rows being written stay in the L1 cache.
+// in which an option is a single store, and these are packed into bits at the end. The tile is taken in strips, each
+// the heaps of one cache line of the table, so that the byte rows being written stay in the L1 cache.
 //
 // `here` and the moves [first, end) are as in gather.ts. A thread's scratch is the offset list of `markListedStrip`,
 // then TILE_HEAPS byte rows, `stride` bytes apart. The byte rows must be zeroes, and are left so.

@@ -41,7 +41,7 @@ export function convertMoves(sieve: Sieve): void {
   for (let at: u32 = 0; at < sieve.moveCount; at++) store<u64>(moves + at * 8, <u64>load<f64>(moves + at * 8));
 }
 
-/** Marks the byte at `shift` + h for each h listed in [heap, last). Loads range ahead of stores, as in scatter.ts. */
+/** Marks the byte at `shift` + h for each h listed in [heap, last). Loads run ahead of stores, as in scatter.ts. */
 // @inline
 function markRange(heap: usize, last: usize, shift: usize): void {
   if (heap + 24 > last) {

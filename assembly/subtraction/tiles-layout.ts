@@ -1,7 +1,8 @@
 // What the tile methods share: their parameters, and the layout of a tile under way.
 //
 // Each tile under way has a slot. It starts with a header, whose first u32 counts the near moves: those left for
-// `completeTile`. A row of bits follows for each heap of the tile, with bit v set when the heap has an option of value v.
+// `completeTile`. A row of bits follows for each heap of the tile, with bit v set when the heap has an option of value
+// v.
 
 /** Heaps in a tile. move-bitset.ts needs exactly one for each bit of a vector. */
 export const TILE_HEAPS: u32 = 128;

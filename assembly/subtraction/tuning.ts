@@ -5,15 +5,23 @@
 export const SEGMENT_HEAPS: u32 = 32768;
 /** The sieve indexes its cold heaps by buckets of this many heaps. Fewer waste fewer marks, and enlarge the index. */
 export const BUCKET_HEAPS: u32 = 512;
-/** Moves whose cold heaps the sieve looks up together. More overlap more cache misses, and take more of the L1 cache. */
+/**
+ * Moves whose cold heaps the sieve looks up together. More overlap more cache misses, and take more of the L1 cache.
+ */
 export const SIEVE_CHUNK_MOVES: u32 = 32;
 
-/** Moves scattered over a whole tile before the next ones: as many as keep their options in the L2 cache and the TLB. */
+/**
+ * Moves scattered over a whole tile before the next ones: as many as keep their options in the L2 cache and the TLB.
+ */
 export const SCATTER_CHUNK_MOVES: usize = 256;
-/** The listed scatter's buffer, 64 bytes a move. A longer one is refilled less often, and competes with the rows for L1. */
+/**
+ * The listed scatter's buffer, 64 bytes a move. A longer one is refilled less often, and competes with the rows for L1.
+ */
 export const OFFSET_LIST_BYTES: usize = 2048;
 
-/** Heaps that the move bitset lists for each value and residue. More fall back to gathering less often, and try longer. */
+/**
+ * Heaps that the move bitset lists for each value and residue. More fall back to gathering less often, and try longer.
+ */
 export const HEAP_LIST_LENGTH: u32 = 1039;
 
 /** Polls before the calling thread stops waiting for helpers and returns. More make fewer calls, and delay a cancel. */

@@ -1,6 +1,8 @@
 // What the runtime needs from its host. node.ts and browser.ts each provide it.
 
-/** What a pool worker is sent to make it a crew's helper. It helps until it is stopped, or finds no work for a while. */
+/**
+ * What a pool worker is sent to make it a crew's helper. It helps until it is stopped, or finds no work for a while.
+ */
 export interface Assignment {
   /** A kernel or a generated module. It imports only env.memory. */
   readonly module: WebAssembly.Module;

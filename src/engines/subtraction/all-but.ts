@@ -1,6 +1,6 @@
 // An all-but set: every amount is a move, except those of a finite set X. The allowed amounts form a few runs, the last
-// with no end. A value that lies further back than max(X) is *settled*: it is an option of every later heap. Values first
-// occur in ascending order, so a count stands for all the settled ones, and a sliding window holds the rest.
+// with no end. A value that lies further back than max(X) is *settled*: it is an option of every later heap. Values
+// first occur in ascending order, so a count stands for all the settled ones, and a sliding window holds the rest.
 import { NimberError } from "../../errors.js";
 import type { AllButShape } from "../../games/shapes/one-heap.js";
 import type { State, Stream, StreamRequest } from "../stream.js";

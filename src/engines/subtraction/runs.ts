@@ -28,7 +28,8 @@ export class RunsFiller implements Filler {
   ) {
     const { workspace, longestMove } = table;
     const isEndless = settled !== undefined;
-    // In an all-but game a heap brings at most one new value, and a value recurs only within the window of its first heap.
+    // In an all-but game a heap brings at most one new value, and a value recurs only within the window of its first
+    // heap.
     const base = isEndless && !isOutcome ? Math.max(0, settled - longestMove) : 0;
     const bound = isEndless ? settled + longestMove + (until - table.position) : table.ceiling;
     this.counterCount = Math.min(bound, table.ceiling) - base;

@@ -1,5 +1,6 @@
 // Sets up and runs assembly/subtraction/sieve.ts, which finds an infinite set's cold heaps with no table.
-// Memory: the pipeline, the kernel's Sieve, the cold heaps (which grow in place), the bucket starts, the moves, the slots.
+// Memory: the pipeline, the kernel's Sieve, the cold heaps (which grow in place), the bucket starts, the moves, the
+// slots.
 import { NimberError } from "../../errors.js";
 import type { InfiniteSubtractionShape } from "../../games/shapes/one-heap.js";
 import { BUCKET_HEAPS, SEGMENT_HEAPS, SEGMENT_SLOT_BYTES, Sieve } from "../../generated/subtraction.js";
@@ -57,7 +58,7 @@ export class ColdSieve {
     const { to, job } = request;
     const moveCount = moveEstimator(shape);
     const available = slotsBytes(availableThreads(job)) <= job.memory * SIEVE_MEMORY_SHARE ? availableThreads(job) : 1;
-    const threads = chooseThreads(job, available, repaysThreads(moveCount(to), to * CYCLES.sieveUnseen));
+    const threads = chooseThreads(job, available, repaysThreads(moveCount(to), to * CYCLES.sieveBeforeStart));
     const batchBytes = 4 * SEGMENT_HEAPS * maxSegments(job.memory, threads);
     const bytesFor = (heap: number): number => sieveBytes(heap, moveCount(heap)) + batchBytes + slotsBytes(threads);
     job.requireRoom("the sieve", Number.isFinite(to) ? to : 0, bytesFor);

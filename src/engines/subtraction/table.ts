@@ -27,7 +27,9 @@ function ceilingAbove(value: number): number {
   return (Math.floor(value / step) + 1) * step;
 }
 
-/** It grows in place, so whatever was allocated after it is lost when it does. Only its own methods change its fields. */
+/**
+ * It grows in place, so whatever was allocated after it is lost when it does. Only its own methods change its fields.
+ */
 export class SubtractionTable {
   readonly address: number;
   /** How many heaps have been computed. */

@@ -1,5 +1,6 @@
-// The constants that change this engine's speed and never its values. The kernel's are in assembly/subtraction/tuning.ts.
-// Each follows from the trade-off beside it: no measurement against other values is on record.
+// The constants that change this engine's speed and never its values. The kernel's are in
+// assembly/subtraction/tuning.ts. Each follows from the trade-off beside it: no measurement against other values is on
+// record.
 import { SEGMENT_HEAPS } from "../../generated/subtraction.js";
 
 // Blocks and tables
@@ -10,7 +11,9 @@ export const FIRST_BLOCK_HEAPS: number = 256;
 export const BLOCK_BYTES: number = 2 ** 18;
 /** Processor cycles between chances to yield: some milliseconds. More take fewer calls, and delay a cancel. */
 export const BLOCK_CYCLES: number = 2 ** 25;
-/** A table's first size, and an infinite set's least growth. More cost a short run more; growing restarts the method. */
+/**
+ * A table's first size, and an infinite set's least growth. More cost a short run more; growing restarts the method.
+ */
 export const FIRST_TABLE_HEAPS: number = 4096;
 /** A short window gets room for a whole block, so that it seldom slides, if that is within this share of the memory. */
 export const WINDOW_MEMORY_SHARE: number = 1 / 64;
@@ -32,8 +35,8 @@ export const CYCLES = {
   runs: (runs: number): number => 16 * runs,
   /** To size a batch, once the cold heaps so far are known. */
   sieve: (moves: number, coldShare: number): number => 1 + moves * (30 / SEGMENT_HEAPS + 2 * coldShare),
-  /** To decide on threads, before any is. */
-  sieveUnseen: 20,
+  /** To decide on threads, before any cold heap is known. */
+  sieveBeforeStart: 20,
 };
 
 // The generated SIMD loop
@@ -42,9 +45,11 @@ export const CYCLES = {
 export const SIMD_LOOP_MAX_MOVES = { values: 256, outcomes: 1024 };
 /** Fewer heaps than this do not repay writing and compiling a loop. */
 export const SIMD_LOOP_MIN_HEAPS: number = 2 ** 17;
-/** While a loop does not pay, the choice is made again after this share of the heaps so far. Each restarts the method. */
+/**
+ * While a loop does not pay, the choice is made again after this share of the heaps so far. Each restarts the method.
+ */
 export const SIMD_LOOP_RETRY_SHARE: number = 1 / 8;
-/** Shorter moves read registers, since a load would stall on stores in flight. More need more registers than there are. */
+/** Shorter moves read registers, since a load would stall on stores in flight. More take more registers. */
 export const REGISTER_HEAPS: number = 160;
 /** Up to this many moves a step is so short that the loop is unrolled four times. With more it would only be longer. */
 export const UNROLLED_MAX_MOVES: number = 16;

@@ -1,5 +1,6 @@
 // Compiles generated modules, and keeps the latest: a module that is used again runs optimised from its first call.
-// The key is the binary itself, so that no generator can be given another game's code by leaving something out of a key.
+// The key is the binary itself, so that no generator can be given another game's code by leaving something out of a
+// key.
 import { platform } from "#platform";
 import type { CompiledModule } from "../wasm/kernel.js";
 import { type FunctionWriter, writeModule } from "./module-writer.js";

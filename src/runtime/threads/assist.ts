@@ -2,8 +2,8 @@ import type { Assignment } from "../platform.js";
 
 /**
  * What a crew's helper runs: it calls the entry until it is stopped. With no work it spins for SPIN_MS, since waking
- * takes longer than most gaps; then it polls in short sleeps; after LEAVE_MS it leaves, so other jobs can have the worker.
- * It uses nothing outside itself, because a browser's workers are made from its text.
+ * takes longer than most gaps; then it polls in short sleeps; after LEAVE_MS it leaves, so other jobs can have the
+ * worker. It uses nothing outside itself, because a browser's workers are made from its text.
  */
 export function assist({ module, memory, entry, context, threadIndex, stopFlag }: Assignment): void {
   const SPIN_MS = 3;

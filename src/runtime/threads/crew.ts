@@ -5,10 +5,10 @@ import { messageOf, NimberError } from "../../errors.js";
 import type { Assignment } from "../platform.js";
 
 /**
- * A crew is a group of helpers: pool workers that each call `entry(context, threadIndex)` again and again. Their indexes
- * start at 1, since the calling thread is 0. The export does one piece of work and returns 1, or returns 0 if there is
- * none. Helpers may come late or never, so the calling thread takes pieces too, and waits only for a piece that a helper
- * has claimed: in short spins, with `startHelpers` and `job.yield` between them.
+ * A crew is a group of helpers: pool workers that each call `entry(context, threadIndex)` again and again. Their
+ * indexes start at 1, since the calling thread is 0. The export does one piece of work and returns 1, or returns 0 if
+ * there is none. Helpers may come late or never, so the calling thread takes pieces too, and waits only for a piece
+ * that a helper has claimed: in short spins, with `startHelpers` and `job.yield` between them.
  */
 export class Crew {
   hasStarted: boolean = false;

@@ -1,7 +1,9 @@
 // Compiles the kernels that the build has put into src/generated.
 import { platform } from "#platform";
 
-/** A WASM binary with a character for each byte. `Kernel` is the type of its exports, and exists only for the checker. */
+/**
+ * A WASM binary with a character for each byte. `Kernel` is the type of its exports, and exists only for the checker.
+ */
 export type KernelBinary<Kernel> = string & { readonly exports?: Kernel };
 
 /** A compiled module that imports env.memory. `Exports`, too, exists only for the checker. */
