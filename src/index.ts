@@ -14,7 +14,7 @@ export type { Fit } from "./api/fit.js";
 export { type GameInfo, games } from "./api/games.js";
 export { type Counterexample, type MixedRadixBase, type MoveSetTest, mixedRadix } from "./api/mixed-radix.js";
 export type { CheckpointOptions, Count, GameInput, RangeOptions, RunOptions } from "./api/options.js";
-export { type OtherGame, otherGame } from "./api/other-games/index.js";
+export { type OtherGame, otherGame } from "./api/other-game.js";
 export { type PeriodOptions, type PeriodReport, period } from "./api/period.js";
 export { type PrepareOptions, prepare, type Solver } from "./api/prepare.js";
 export { type Stats, stats } from "./api/stats.js";

@@ -1,7 +1,7 @@
 import { catalog } from "../games/catalog.js";
 import type { Family } from "../games/family.js";
 import { type Formula, type Shape, tableHeaps } from "../games/game.js";
-import { findOtherPage, OTHER_HEADING, type OtherPage, otherPages } from "../games/no-grundy-value.js";
+import { findOtherPage, OTHER_HEADING, type OtherPage, otherPages } from "../games/no-grundy-value/pages.js";
 import { findFamily, parseGame, splitSpec } from "../games/spec.js";
 
 /** A page of the catalog, as plain data. What depends on the parameters is that of the first example. */

@@ -1,13 +1,19 @@
 import { tableValue } from "../engines/periodic.js";
 import type { Values } from "../engines/stream.js";
 import { badOption } from "../errors.js";
-import { coldEncoder } from "../io/cold-encoder.js";
+import { checkDestination, writeTo } from "../io/destination.js";
 import type { Checkpoint } from "../io/files/checkpoint.js";
 import type { FileMark } from "../io/files/resumable-file.js";
-import { type Encoder, FORMATS, type Format, formatOfPath, type Write } from "../io/format.js";
-import { tableEncoder } from "../io/table-encoder.js";
+import { type Encoder, NO_BYTES, type Write } from "../io/format.js";
+import {
+  coldEncoder,
+  type Format,
+  type FormatWith,
+  formatOfPath,
+  formatsWith,
+  tableEncoder,
+} from "../io/formats/index.js";
 import { admit } from "../runtime/admission.js";
-import type { Job } from "../runtime/job.js";
 import { runSteps, subjectOf, withCheckpoint } from "../solve/checkpoints.js";
 import { openCold } from "../solve/cold.js";
 import { cornerValue } from "../solve/formulas.js";
@@ -16,6 +22,8 @@ import { type RangeState, resumableState } from "../solve/resume.js";
 import type { RangeRun } from "../solve/run.js";
 import { type Source, withSource } from "../solve/source.js";
 import { type CheckpointOptions, type GameInput, type RangeOptions, readChoice, startRangeRun } from "./options.js";
+
+export { writeTo };
 
 export interface WriteOptions extends RangeOptions {
   /**
@@ -32,26 +40,16 @@ type TableState = RangeState & { readonly output: FileMark };
 /** Keeps a chunk of text within the L2 cache. */
 const ROWS_PER_CHUNK = 2 ** 15;
 
-function formatFor({ out, format }: WriteOptions): Format {
-  if (!out || (typeof out !== "string" && typeof out !== "function")) throw badOption("--out must name a file");
-  return readChoice(format ?? (typeof out === "string" ? formatOfPath(out) : "text"), "--format", FORMATS);
-}
-
-export async function writeTo<Result>(
-  out: WriteOptions["out"],
-  job: Job,
-  produce: (write: Write) => Promise<Result>,
-): Promise<Result> {
-  if (typeof out === "string") return (await import("#files")).writeWhole(out, produce);
-  return produce(async (bytes) => {
-    if (bytes.length > 0) await job.waitFor(out(bytes.slice()));
-  });
+function formatFor<Kind extends "table" | "cold">(kind: Kind, { out, format }: WriteOptions): FormatWith<Kind> {
+  checkDestination(out);
+  const ofPath = typeof out === "string" ? formatOfPath(out, kind) : undefined;
+  return readChoice(format ?? ofPath ?? "text", "--format", formatsWith(kind));
 }
 
 /** For the rest of the source. A range that is known to end in a value too large is refused before any is written. */
 function encoderFor(run: RangeRun, format: Format, { start, position, end }: Source): Encoder<Values> {
   tableValue(cornerValue(run) ?? 0, run.to);
-  return tableEncoder(format, run, end - start, position - start);
+  return tableEncoder(format, { ...run, rowCount: end - start, written: position - start });
 }
 
 /** False at the end of the source. */
@@ -67,10 +65,10 @@ async function writeNextBlock(source: Source, encoder: Encoder<Values>, write: W
 function writeOnce(run: RangeRun, format: Format, write: Write): Promise<Provenance> {
   return withSource(run, {}, async (source) => {
     const encoder = encoderFor(run, format, source);
-    await write(encoder.header());
+    await write(encoder.header ?? NO_BYTES);
     while (await writeNextBlock(source, encoder, write));
     const result = provenance(run.game, source.method);
-    await write(encoder.footer({ to: run.to, ...result }));
+    await write(encoder.footer?.({ to: run.to, ...result }) ?? NO_BYTES);
     return result;
   });
 }
@@ -84,7 +82,7 @@ async function writeResumably(
   const saved = await resumableState<TableState>(run, checkpoint);
   return withSource(run, { resume: saved?.source }, async (source) => {
     const encoder = encoderFor(run, format, source);
-    const file = await (await import("#files")).ResumableFile.open(path, encoder.header(), saved?.output);
+    const file = await (await import("#files")).ResumableFile.open(path, encoder.header ?? NO_BYTES, saved?.output);
     try {
       await runSteps(
         checkpoint,
@@ -92,7 +90,7 @@ async function writeResumably(
         async (): Promise<TableState> => ({ to: run.to, source: source.save(), output: await file.mark() }),
       );
       const result = provenance(run.game, source.method);
-      await file.finish(encoder.footer({ to: run.to, ...result }));
+      await file.finish(encoder.footer?.({ to: run.to, ...result }) ?? NO_BYTES);
       return result;
     } finally {
       await file.close();
@@ -103,7 +101,7 @@ async function writeResumably(
 /** Streams a table to a file or a function, in bounded memory where the game allows. */
 export async function writeTable(game: GameInput, options: WriteOptions & CheckpointOptions): Promise<Provenance> {
   const run = startRangeRun(game, options);
-  const format = formatFor(options);
+  const format = formatFor("table", options);
   const { out } = options;
   if (options.checkpoint !== undefined && (typeof out !== "string" || out === options.checkpoint)) {
     throw badOption("a table with --checkpoint needs --out and a file of its own");
@@ -123,20 +121,20 @@ export async function writeTable(game: GameInput, options: WriteOptions & Checkp
 /** Streams cold positions to a file or a function. */
 export async function writeCold(game: GameInput, options: WriteOptions): Promise<Provenance> {
   const run = startRangeRun(game, options);
-  const encoder = coldEncoder(formatFor(options), run, run.job.memory);
+  const encoder = coldEncoder(formatFor("cold", options), run, run.job.memory);
   return admit(run.job, () =>
     writeTo(options.out, run.job, async (write) => {
       const source = openCold(run);
       // The header waits for the first batch, so that a range that is refused writes nothing.
-      let header = encoder.header();
+      let header = encoder.header ?? NO_BYTES;
       const writeAfterHeader: Write = async (bytes) => {
         if (header.length > 0) await write(header);
-        header = header.subarray(0, 0);
+        header = NO_BYTES;
         await write(bytes);
       };
       for await (const batch of source.batches) await writeAfterHeader(encoder.encode(batch));
       const result = provenance(run.game, source.method);
-      await writeAfterHeader(encoder.footer({ to: run.to, ...result }));
+      await writeAfterHeader(encoder.footer?.({ to: run.to, ...result }) ?? NO_BYTES);
       return result;
     }),
   );

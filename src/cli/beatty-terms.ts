@@ -2,13 +2,15 @@
 import { type Beatty, beatty, beattySequence } from "../api/beatty.js";
 import { readBigCount, readChoice, startJob } from "../api/options.js";
 import { badOption } from "../errors.js";
-import { formatOfPath } from "../io/format.js";
+import type { RecordLayout } from "../io/format.js";
+import { type FormatWith, formatsWith } from "../io/formats/index.js";
+import { RecordEncoder } from "../io/record-encoder.js";
 import { interruptSignal } from "./exit.js";
-import { formatFlag, type OutputFlags, writeStdout } from "./output.js";
+import { askedFormat, type OutputFlags, writeOutput } from "./output.js";
 
-export const TERM_FORMATS = ["text", "csv", "bfile", "json"] as const;
+/** In the order of the help. */
+export const TERM_FORMATS: FormatWith<"records">[] = [...new Set(["text", "csv", ...formatsWith("records")] as const)];
 export const DEFAULT_TERMS: bigint = 20n;
-const CHUNK_LENGTH = 2 ** 16;
 
 export interface TermFlags extends OutputFlags {
   readonly from?: string;
@@ -57,28 +59,19 @@ function onlyColumn(terms: Terms, name: string): Terms {
   return { ...terms, names: [name], row: (n) => [n, terms.row(n)[at]] };
 }
 
-interface Layout {
-  readonly head: string;
-  line(row: readonly bigint[], isFirst: boolean): string;
-  readonly tail?: string;
-}
-
-function layoutOf(format: (typeof TERM_FORMATS)[number], terms: Terms, lastRow: readonly bigint[]): Layout {
-  const names = ["n", ...terms.names];
-  if (format === "csv") return { head: `${names}\n`, line: (row) => `${row}\n` };
-  if (format === "bfile") {
-    if (names.length > 2) throw badOption(`a b-file holds one sequence; choose --column ${terms.names.join(" or ")}`);
-    return { head: "", line: (row) => `${row.join(" ")}\n` };
-  }
-  if (format === "json") {
-    const object = (row: readonly bigint[]): string => `{${row.map((cell, at) => `"${names[at]}":"${cell}"`)}}`;
-    const head = `${JSON.stringify(terms.slopes).slice(0, -1)},"terms":[`;
-    return { head, line: (row, isFirst) => (isFirst ? "" : ",") + object(row), tail: "]}\n" };
-  }
-  const widths = names.map((name, at) => Math.max(name.length, `${lastRow[at]}`.length));
-  const aligned = (row: readonly unknown[]): string =>
-    `${row.map((cell, at) => `${cell}`.padStart(widths[at])).join("  ")}\n`;
-  return { head: `${terms.title}\n${aligned(names)}`, line: aligned };
+function layoutOf({ title, slopes, names }: Terms, lastRow: readonly bigint[]): RecordLayout<bigint[]> {
+  const columns = ["n", ...names];
+  return {
+    title,
+    columns,
+    widths: columns.map((name, at) => Math.max(name.length, `${lastRow[at]}`.length)),
+    cells: (row) => row,
+    json: {
+      fields: slopes,
+      list: "terms",
+      record: (row) => `{${row.map((cell, at) => `"${columns[at]}":"${cell}"`)}}`,
+    },
+  };
 }
 
 export async function writeTerms(slope: string, flags: TermFlags): Promise<void> {
@@ -87,24 +80,19 @@ export async function writeTerms(slope: string, flags: TermFlags): Promise<void>
   if (from > to) throw badOption(`--to must be at least --from, which is ${flags.from ?? 1}`);
   const shown = (all: Terms): Terms => (flags.column === undefined ? all : onlyColumn(all, flags.column));
   const terms = shown(termsOf(slope, flags));
-  const format = readChoice(
-    formatFlag(flags) ?? (flags.out ? formatOfPath(flags.out) : "text"),
-    "--format",
-    TERM_FORMATS,
-  );
-  const layout = layoutOf(format, terms, shown(termsOf(slope, { ...flags, skipping: false })).row(to));
-  const job = startJob({ signal: interruptSignal(flags) });
-
-  async function produce(write: (bytes: Uint8Array) => Promise<void>): Promise<void> {
-    let chunk = layout.head;
-    for (let n = from; n <= to; n++) {
-      chunk += layout.line(terms.row(n), n === from);
-      if (chunk.length < CHUNK_LENGTH) continue;
-      await write(Buffer.from(chunk));
-      await job.yield();
-      chunk = "";
-    }
-    await write(Buffer.from(chunk + (layout.tail ?? "")));
+  const format = readChoice(askedFormat(flags), "--format", TERM_FORMATS);
+  const lastRow = shown(termsOf(slope, { ...flags, skipping: false })).row(to);
+  if (format === "bfile" && terms.names.length > 1) {
+    throw badOption(`a b-file holds one sequence; choose --column ${terms.names.join(" or ")}`);
   }
-  await (flags.out === undefined ? produce(writeStdout) : (await import("#files")).writeWhole(flags.out, produce));
+  const encoder = new RecordEncoder(format, layoutOf(terms, lastRow));
+  const job = startJob({ signal: interruptSignal(flags) });
+  await writeOutput(flags, async (write) => {
+    for (let n = from; n <= to; n++) {
+      if (!encoder.add(terms.row(n))) continue;
+      await write(encoder.take());
+      await job.yield();
+    }
+    await write(encoder.finish());
+  });
 }

@@ -3,10 +3,9 @@ import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { GameInput } from "../api/options.js";
 import { messageOf, NimberError } from "../errors.js";
-import type { Family } from "../games/family.js";
+import { findOtherPage, type OtherCommand, type OtherPage } from "../games/no-grundy-value/pages.js";
 import { findFamily, splitSpec } from "../games/spec.js";
 import { onFile } from "../io/files/file-errors.js";
-import { readText } from "../io/files/text-file.js";
 
 export const isGameModule = (text: string): boolean => /\.[cm]?js$/i.test(text) && !text.includes(":@");
 
@@ -19,23 +18,24 @@ async function importGame(path: string): Promise<GameInput> {
   throw new NimberError("BAD_GAME", `${path} must export its game as the default, as in: export default { moves }`);
 }
 
-export async function expandFile(family: Pick<Family, "name" | "argumentsFromFile">, path: string): Promise<string> {
-  if (!family.argumentsFromFile) throw new NimberError("BAD_GAME", `${family.name} reads nothing from a file`);
-  const text = await readText(path);
-  try {
-    return `${family.name}:${family.argumentsFromFile(text)}`;
-  } catch (error) {
-    throw error instanceof NimberError ? new NimberError(error.code, `${path}: ${error.message}`) : error;
-  }
+/** The full name that `family:@path` stands for. */
+export async function expandFile(family: string, path: string): Promise<string> {
+  return `${family}:${await (await import("../io/read/game-arguments.js")).readGameArguments(family, path)}`;
 }
 
 /** A game as the command takes it: a name, `name:@file`, or the path of a module. Only this opens them. */
 export async function loadGame(text: string): Promise<GameInput> {
   const [, name, path] = /^([^:]*):\s*@(.*)$/.exec(text) ?? [];
-  if (path !== undefined) return expandFile(findFamily(splitSpec(`${name}:`).name), path);
+  if (path !== undefined) return expandFile(findFamily(splitSpec(`${name}:`).name).name, path);
   if (isGameModule(text)) return importGame(text);
   if (/^\.{0,2}[\\/]/.test(text)) {
     throw new NimberError("BAD_GAME", `${text} is no game file, whose name ends in .mjs, .js or .cjs`);
   }
   return text;
+}
+
+/** The page of a game that has no Grundy value but answers this command itself. `loadGame` refuses all such games. */
+export function otherGamePage(text: string, command: OtherCommand): OtherPage | undefined {
+  const page = findOtherPage(splitSpec(text).name);
+  return page?.commands.includes(command) ? page : undefined;
 }

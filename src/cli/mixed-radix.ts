@@ -1,10 +1,8 @@
 import type { Command } from "commander";
 import { type MixedRadixBase, type MoveSetTest, mixedRadix } from "../api/mixed-radix.js";
 import { badOption } from "../errors.js";
-import { parseMoveList } from "../games/mixed-radix/move-list.js";
 import { type MoveSystem, SYSTEMS } from "../games/mixed-radix/systems.js";
 import { spellVector } from "../games/shapes/lattice.js";
-import { readText } from "../io/files/text-file.js";
 import { EXIT } from "./exit.js";
 import { type RunFlags, runOptions, withOutputFlags, withRunFlags } from "./flags.js";
 import { columns, report } from "./output.js";
@@ -55,7 +53,7 @@ function describeTest({ checkedTo, counterexample }: MoveSetTest): string {
 }
 
 async function testMoves(base: MixedRadixBase, given: string, to: string, flags: Flags): Promise<void> {
-  const moves = parseMoveList(given.startsWith("@") ? await readText(given.slice(1)) : given);
+  const moves = await (await import("../io/read/move-list.js")).readMoveList(given);
   const options = { ...runOptions(flags), to, heaps: flags.heaps ?? moves[0].length };
   const { agrees } = await report(flags, () => base.test(moves, options), describeTest);
   if (!agrees) process.exitCode = EXIT.no;

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { DEFAULT_MOVE_LIMIT, type WinningMoves, winningMoves } from "../api/value.js";
 import { runOptions } from "./flags.js";
+import { otherGamePage } from "./game-argument.js";
 import { report } from "./output.js";
 import { type NamedComponent, readSum, type SumFlags, withSumArguments } from "./sum-arguments.js";
 
@@ -20,6 +21,8 @@ export function addMove(program: Command): void {
     .description("the winning moves of a position or a sum")
     .option("--limit <N>", `the most moves to list (default: ${DEFAULT_MOVE_LIMIT})`);
   withSumArguments(command).action(async (words: string[], flags: SumFlags & { limit?: string }) => {
+    const other = otherGamePage(words[0], "move");
+    if (other) return (await import("./no-grundy-value.js")).runOtherGame(other, "move", words, flags);
     const options = { ...runOptions(flags), to: flags.to, limit: flags.limit };
     const sum = await readSum(words);
     await report(

@@ -1,5 +1,7 @@
 import { badOption, messageOf, NimberError } from "../errors.js";
-import { formatOfPath } from "../io/format.js";
+import { type Destination, writeTo } from "../io/destination.js";
+import { utf8, type Write } from "../io/format.js";
+import { formatOfPath } from "../io/formats/index.js";
 import { clearProgress } from "./progress.js";
 
 export interface OutputFlags {
@@ -21,6 +23,13 @@ export function writeStdout(chunk: Uint8Array | string): Promise<void> {
   });
 }
 
+export const destination = ({ out }: OutputFlags): Destination => out ?? writeStdout;
+
+/** Lets `produce` write to stdout or `--out`, which is opened first. */
+export function writeOutput<Result>(flags: OutputFlags, produce: (write: Write) => Promise<Result>): Promise<Result> {
+  return writeTo(destination(flags), undefined, produce);
+}
+
 /** Integers that may be huge become decimal strings. */
 export function toJson(result: unknown): string {
   return JSON.stringify(result, (_, value) => (typeof value === "bigint" ? String(value) : value));
@@ -37,22 +46,24 @@ export function formatFlag({ format, json }: OutputFlags): string | undefined {
   return json ? "json" : format;
 }
 
+/** What the flags or the ending of `--out` ask for. The caller checks that it can write it. */
+export const askedFormat = (flags: OutputFlags): string =>
+  formatFlag(flags) ?? formatOfPath(flags.out ?? "", "table") ?? "text";
+
 /** Prints one result as text or JSON, to stdout or `--out`, which is opened before any work is done. */
 export async function report<Result extends object>(
   flags: OutputFlags,
   compute: () => Promise<Result>,
   describe: (result: Result) => string,
 ): Promise<Result> {
-  if (flags.out === "") throw badOption("--out must name a file");
-  const format = formatFlag(flags) ?? formatOfPath(flags.out ?? "");
+  const format = askedFormat(flags);
   if (format !== "json" && format !== "text") throw badOption(`this command writes text or json, not ${format}`);
-  const produce = async (write: (bytes: Uint8Array) => Promise<void>): Promise<Result> => {
+  return writeOutput(flags, async (write) => {
     const result = await compute();
     const notes = ((result as { notes?: readonly string[] }).notes ?? []).map((note) => `\nnote: ${note}`).join("");
-    await write(Buffer.from(`${format === "json" ? toJson(result) : describe(result) + notes}\n`));
+    await write(utf8(`${format === "json" ? toJson(result) : describe(result) + notes}\n`));
     return result;
-  };
-  return flags.out === undefined ? produce(writeStdout) : (await import("#files")).writeWhole(flags.out, produce);
+  });
 }
 
 /** Lines of cells, with each column as wide as its widest. */

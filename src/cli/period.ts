@@ -3,7 +3,7 @@ import { type PeriodOptions, type PeriodReport, period } from "../api/period.js"
 import type { Period } from "../theory/period/index.js";
 import { EXIT } from "./exit.js";
 import { GAME_HELP, type RunFlags, runOptions, withCheckpointFlags, withOutputFlags, withRunFlags } from "./flags.js";
-import { loadGame } from "./game-argument.js";
+import { loadGame, otherGamePage } from "./game-argument.js";
 import { report } from "./output.js";
 
 interface PeriodFlags extends RunFlags {
@@ -36,6 +36,8 @@ export function addPeriod(program: Command): void {
     .option("--to <N>", "the last heap that a proof may need (default: run until there is a proof)")
     .option("--of <what>", "value (the default) or outcome");
   withCheckpointFlags(withRunFlags(withOutputFlags(command))).action(async (game: string, flags: PeriodFlags) => {
+    const other = otherGamePage(game, "period");
+    if (other) return (await import("./no-grundy-value.js")).runOtherGame(other, "period", [game], flags);
     const options = { ...runOptions(flags), to: flags.to, of: flags.of };
     const { proved } = await report(
       flags,

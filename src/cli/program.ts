@@ -9,7 +9,6 @@ import { addExplore } from "./explore.js";
 import { addGames } from "./games.js";
 import { addMixedRadix } from "./mixed-radix.js";
 import { addMove } from "./move.js";
-import { addOtherGames } from "./other-games/hook.js";
 import { addPeriod } from "./period.js";
 import { addPlot } from "./plot.js";
 import { addStats } from "./stats.js";
@@ -32,7 +31,6 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   addMixedRadix,
   addAlphaTag,
   addGames,
-  addOtherGames,
   addSweep,
   addWorker,
   addBeatty,

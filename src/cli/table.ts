@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { type WriteOptions, writeTable } from "../api/write.js";
-import { FORMATS, type Format } from "../io/format.js";
+import { type Format, formatsWith } from "../io/formats/index.js";
 import {
   GAME_HELP,
   type RangeFlags,
@@ -10,16 +10,20 @@ import {
   withRangeFlags,
   withRunFlags,
 } from "./flags.js";
-import { loadGame } from "./game-argument.js";
-import { formatFlag, printNotes, writeStdout } from "./output.js";
+import { loadGame, otherGamePage } from "./game-argument.js";
+import { destination, formatFlag, printNotes } from "./output.js";
 
 export function writeOptions(flags: RangeFlags): WriteOptions {
-  return { ...rangeOptions(flags), out: flags.out ?? writeStdout, format: formatFlag(flags) as Format | undefined };
+  return { ...rangeOptions(flags), out: destination(flags), format: formatFlag(flags) as Format | undefined };
 }
 
 export function addTable(program: Command): void {
   const command = program.command("table").description("the values of a range of heaps").argument("<game>", GAME_HELP);
-  withCheckpointFlags(withRunFlags(withOutputFlags(withRangeFlags(command), FORMATS))).action(
-    async (game: string, flags: RangeFlags) => printNotes(await writeTable(await loadGame(game), writeOptions(flags))),
+  withCheckpointFlags(withRunFlags(withOutputFlags(withRangeFlags(command), formatsWith("table")))).action(
+    async (game: string, flags: RangeFlags) => {
+      const other = otherGamePage(game, "table");
+      if (other) return (await import("./no-grundy-value.js")).runOtherGame(other, "table", [game], flags);
+      printNotes(await writeTable(await loadGame(game), writeOptions(flags)));
+    },
   );
 }

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { type Value, value } from "../api/value.js";
 import { runOptions } from "./flags.js";
+import { otherGamePage } from "./game-argument.js";
 import { report } from "./output.js";
 import { readSum, type SumFlags, withSumArguments } from "./sum-arguments.js";
 
@@ -13,6 +14,8 @@ function describe(result: Value, misere?: boolean): string {
 export function addValue(program: Command): void {
   const command = program.command("value").description("the value of a position or a sum");
   withSumArguments(command).action(async (words: string[], flags: SumFlags) => {
+    const other = otherGamePage(words[0], "value");
+    if (other) return (await import("./no-grundy-value.js")).runOtherGame(other, "value", words, flags);
     const options = { ...runOptions(flags), to: flags.to };
     await report(
       flags,

@@ -19,7 +19,7 @@ async function loadAgainst(text: string, game: GameInput): Promise<VerifyOptions
   const looksLikePath =
     !text.includes(":") && /[\\/]|\.(txt|[ct]sv|b|bfile|dat)$/i.test(text) && !/^[04]?\./.test(text);
   if (isGameModule(text) || !(existsSync(text) || looksLikePath || /^\.\.?\//.test(text))) return loadGame(text);
-  const { readTableFile } = await import("../io/files/table-reader.js");
+  const { readTableFile } = await import("../io/read/table.js");
   return readTableFile(text, tableHeaps(resolveGame(game)));
 }
 

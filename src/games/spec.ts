@@ -4,7 +4,7 @@ import { Arguments } from "./arguments.js";
 import { families } from "./catalog.js";
 import type { Family } from "./family.js";
 import type { Game } from "./game.js";
-import { findOtherPage, noGrundyValue, otherPages } from "./no-grundy-value.js";
+import { findOtherPage, noGrundyValue, otherPages } from "./no-grundy-value/pages.js";
 
 export const MAX_HEAPS: number = 64;
 

@@ -2,7 +2,7 @@ import type { Hash } from "node:crypto";
 import { NimberError } from "../errors.js";
 import type { Checkpoint, Subject } from "../io/files/checkpoint.js";
 import type { FileMark, ResumableFile } from "../io/files/resumable-file.js";
-import { utf8 } from "../io/format.js";
+import { NO_BYTES, utf8 } from "../io/format.js";
 import type { Job } from "../runtime/job.js";
 import type { RowCounts } from "./batch.js";
 import type { Plan } from "./plan.js";
@@ -19,7 +19,7 @@ type SweepState = {
 
 const SKIPPED_AT_ONCE = 2 ** 16;
 
-/** Never change what this returns. */
+/** Stored checkpoints are known by this, so it must never change. */
 export function sweepSubject(plan: Plan): Subject {
   const { template, task, of, misere, format } = plan;
   const tight = (text: string): string => text.toLowerCase().replace(/(?<!\w)\s+|\s+(?!\w)/g, "");
@@ -33,18 +33,14 @@ export function sweepSubject(plan: Plan): Subject {
 /** A sweep's rows so far, in a file that its checkpoint vouches for. */
 export class Journal {
   steps: number = 0;
-  readonly counts: RowCounts;
-  private readonly to: number;
-  private readonly checkpoint: Checkpoint;
-  private readonly list: Hash;
   private file!: ResumableFile;
 
-  private constructor(to: number, checkpoint: Checkpoint, list: Hash, counts: RowCounts) {
-    this.to = to;
-    this.checkpoint = checkpoint;
-    this.list = list;
-    this.counts = counts;
-  }
+  private constructor(
+    private readonly to: number,
+    private readonly checkpoint: Checkpoint,
+    private readonly list: Hash,
+    readonly counts: RowCounts,
+  ) {}
 
   /**
    * Moves `source` past the rows that are there. A larger `to` starts them anew: a proved game stops early, so nearly
@@ -82,7 +78,7 @@ export class Journal {
       await job.yield();
       const piece = await source.take(Math.min(SKIPPED_AT_ONCE, steps - this.steps));
       if (!piece) break;
-      this.pass(piece);
+      this.countPiece(piece);
     }
     if (this.steps !== steps || this.list.copy().digest("hex") !== digest) {
       throw new NimberError(
@@ -92,7 +88,7 @@ export class Journal {
     }
   }
 
-  private pass({ steps, games = [] }: Piece): void {
+  private countPiece({ steps, games = [] }: Piece): void {
     this.steps += steps;
     for (const game of games) {
       this.list.update(`${typeof game === "string" ? game : `${game.name} ${"moves" in game && game.moves}`}\n`);
@@ -107,7 +103,7 @@ export class Journal {
 
   async add(piece: Piece, text: string): Promise<void> {
     await this.file.write(utf8(text));
-    this.pass(piece);
+    this.countPiece(piece);
     if (this.checkpoint.due) await this.save();
   }
 
@@ -118,7 +114,7 @@ export class Journal {
   }
 
   finish(): Promise<void> {
-    return this.file.finish(new Uint8Array(0));
+    return this.file.finish(NO_BYTES);
   }
 
   close(): Promise<void> {

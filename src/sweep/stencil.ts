@@ -5,7 +5,7 @@ import type { ProvedPeriod } from "../theory/period/index.js";
 import type { RowWriter } from "./rows.js";
 
 /** Stands for every number of a sample row. No parameter can be as large. */
-const HOLE = Number.MAX_SAFE_INTEGER;
+const PLACEHOLDER = Number.MAX_SAFE_INTEGER;
 const BUFFER_BYTES = 2 ** 16;
 const MINUS = 45;
 
@@ -20,24 +20,23 @@ function hasRange(moves: readonly number[]): boolean {
  * It copies the text between the numbers from a sample row of the real writer, so the two cannot drift apart.
  */
 export class Stencil {
-  private readonly writer: RowWriter;
-  private readonly parameterCount: number;
   private readonly buffer: TextBuffer = new TextBuffer();
-  /** By the number of moves. */
+  /** By the number of moves: the text around the numbers of a row, and the most bytes that the row can take. */
   private readonly samples: { readonly gaps: Uint8Array[]; readonly bytes: number }[] = [];
   private spareBytes: number = BUFFER_BYTES;
 
-  constructor(writer: RowWriter, parameterCount: number) {
-    this.writer = writer;
-    this.parameterCount = parameterCount;
+  constructor(
+    private readonly writer: RowWriter,
+    private readonly parameterCount: number,
+  ) {
     this.buffer.start(BUFFER_BYTES);
   }
 
   private sampleFor(moveCount: number, result: ProvedPeriod): Stencil["samples"][number] {
-    const holes = (count: number): number[] => new Array(count).fill(HOLE);
-    const sample = { ...result, period: HOLE, preperiod: HOLE, checkedTo: HOLE };
-    const row = this.writer.result(holes(this.parameterCount), subtractionName(holes(moveCount)), sample);
-    const gaps = row.split(String(HOLE)).map(utf8);
+    const placeholders = (count: number): number[] => new Array(count).fill(PLACEHOLDER);
+    const sample = { ...result, period: PLACEHOLDER, preperiod: PLACEHOLDER, checkedTo: PLACEHOLDER };
+    const row = this.writer.result(placeholders(this.parameterCount), subtractionName(placeholders(moveCount)), sample);
+    const gaps = row.split(String(PLACEHOLDER)).map(utf8);
     return { gaps, bytes: row.length + gaps.length * NUMBER_BYTES };
   }
 

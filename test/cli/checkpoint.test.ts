@@ -1,66 +1,13 @@
-import { execFile, spawn } from "node:child_process";
-import { once } from "node:events";
-import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { execFile } from "node:child_process";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
-import fc from "fast-check";
 import { expect, test } from "vitest";
 import { stats } from "../../src/index.js";
-import { CLI, expectRefusal, nimber, nimberJson, scratchFolder } from "../support/command.js";
+import { CLI, expectRefusal, nimber, scratchFolder } from "../support/command.js";
+import { expectSameAfterKills, startSaving, untimed } from "./kills.js";
 
-const untimed = ({ seconds, ...rest }) => rest;
-const stampOf = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs;
-
-/** Starts a run, and returns once it has saved or ended. */
-async function startSaving(args, cwd) {
-  const before = stampOf(join(cwd, "run"));
-  const child = spawn(process.execPath, [CLI, ...`${args} --checkpoint run --every 0`.split(" ")], {
-    cwd,
-    stdio: "ignore",
-  });
-  const ended = once(child, "exit");
-  while (child.exitCode === null && stampOf(join(cwd, "run")) === before) await sleep(2);
-  return { child, ended };
-}
-
-async function killAtRandomPoints(args, cwd) {
-  let kills = 0;
-  for (const delay of [0, ...fc.sample(fc.nat(60), 4)]) {
-    const { child, ended } = await startSaving(args, cwd);
-    await sleep(delay);
-    child.kill("SIGKILL");
-    if ((await ended)[1] === "SIGKILL") kills++;
-  }
-  expect(kills).toBeGreaterThan(0);
-}
-
-test.each([
-  "stats officers --to 1e6 --threads 2",
-  "stats grundy --to 3e5 --memory 4MB",
-  "stats subtraction:17,40,57,91,130 --to 3e8 --engine wasm",
-  "stats subtraction:squares --to 1e6",
-  "stats 0.127 --to 1e9",
-  "stats wythoff --to 4000",
-])("%s, killed again and again, ends as an unbroken run does", async (args) => {
-  const cwd = scratchFolder();
-  await killAtRandomPoints(args, cwd);
-  expect(untimed(await nimberJson(`${args} --checkpoint run`, { cwd }))).toEqual(untimed(await nimberJson(args)));
-  expect(readdirSync(cwd)).toEqual(["run"]);
-});
-
-test.each(["csv", "json", "npy", "txt"])(
-  "a table in %s, killed and then extended, has an unbroken run's bytes",
-  async (ending) => {
-    const cwd = scratchFolder();
-    const args = (to, name) => `table officers --from 7 --to ${to} --out ${name}.${ending}`;
-    await killAtRandomPoints(args(3e5, "broken"), cwd);
-    for (const to of [3e5, 4e5]) {
-      expect(await nimber(`${args(to, "broken")} --checkpoint run`, { cwd })).toMatchObject({ status: 0, stderr: "" });
-      await nimber(args(to, "whole"), { cwd });
-      expect(readFileSync(join(cwd, `broken.${ending}`)).equals(readFileSync(join(cwd, `whole.${ending}`)))).toBe(true);
-    }
-  },
-);
+test("a run that is killed again and again ends as an unbroken run does", () =>
+  expectSameAfterKills("stats subtraction:squares --to 1e6"));
 
 test.each(["SIGINT", "SIGTERM"])("%s saves and exits with 130, and a live run holds its file", async (signal) => {
   const cwd = scratchFolder();

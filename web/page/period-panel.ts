@@ -23,12 +23,13 @@ function sentenceFor(found: Found, misere: boolean): string {
 /** Looks for a one-heap game's period, beside the table. */
 export class PeriodPanel {
   private readonly solver = new Solver();
-  private readonly onActivity: () => void;
   private search: Promise<Found> | undefined;
   private period: number = 1;
 
-  constructor(onActivity: () => void, foldAt: (width: number) => void) {
-    this.onActivity = onActivity;
+  constructor(
+    private readonly onActivity: () => void,
+    foldAt: (width: number) => void,
+  ) {
     button("fold-at-period").onclick = () => foldAt(this.period);
   }
 

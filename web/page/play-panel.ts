@@ -24,15 +24,13 @@ function after({ board, log }: Moment, move: Move, mover: Moment["lastMover"]): 
 /** A match against the perfect player. */
 export class PlayPanel {
   private readonly solver = new Solver();
-  private readonly onPosition: (position: string) => void;
   private rules: Omit<Table, "board"> | undefined;
   private history: Moment[] = [];
   private pending: Promise<void> | undefined;
   /** The user has moved, and that move is not yet in the history. */
   private isAnswering: boolean = false;
 
-  constructor(onPosition: (position: string) => void) {
-    this.onPosition = onPosition;
+  constructor(private readonly onPosition: (position: string) => void) {
     byId("start").onsubmit = (event) => {
       event.preventDefault();
       this.start(event.submitter !== button("move-second"));

@@ -1,5 +1,5 @@
 import { NimberError } from "../../src/errors.js";
-import type { Format } from "../../src/io/format.js";
+import type { Format } from "../../src/io/formats/index.js";
 import { frameOf, isNarrow, type Size } from "../../src/plot/drawing/figure.js";
 import { rasterise } from "../../src/plot/drawing/png-browser.js";
 import type { PlotKind } from "../../src/plot/kinds.js";
@@ -40,15 +40,13 @@ function sizeFor(room: number, tallest: number, isSquare: boolean): Size {
 /** The plot, its progress and its downloads. Cold positions have a computation of their own, which reaches further. */
 export class PlotPanel {
   readonly redraw = coalesced(() => this.draw());
-  private readonly host: PlotHost;
   private readonly surface: PlotSurface;
   private readonly computations = new Map<"table" | "cold", Computation>();
   private subject: { view: View; description: Description } | undefined;
   private shown: { computation: Computation; look: Look } | undefined;
   private restUntil: number = 0;
 
-  constructor(host: PlotHost) {
-    this.host = host;
+  constructor(private readonly host: PlotHost) {
     this.surface = new PlotSurface({
       zoom: () => this.subject?.view.zoom ?? {},
       setZoom: host.setZoom,

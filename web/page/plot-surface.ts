@@ -33,7 +33,6 @@ function place(id: string, box: Readonly<Record<string, number>>): void {
 
 /** Shows a drawing, and turns the pointer and the keys into readings and zooms. */
 export class PlotSurface {
-  private readonly host: SurfaceHost;
   private readonly element: HTMLElement = byId("plot");
   private drawing: Drawing | undefined;
   /** In the data's coordinates. */
@@ -41,9 +40,8 @@ export class PlotSurface {
   private dragStart: Point | undefined;
   private readonly refreshReading = coalesced(() => this.showReading());
 
-  constructor(host: SurfaceHost) {
+  constructor(private readonly host: SurfaceHost) {
     const { element } = this;
-    this.host = host;
     element.onpointerdown = (event) => this.press(event);
     element.onpointermove = (event) => this.move(event);
     element.onpointerup = (event) => this.release(event);

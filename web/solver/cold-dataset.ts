@@ -1,7 +1,6 @@
 import { NimberError } from "../../src/errors.js";
 import { tableHeaps } from "../../src/games/game.js";
-import { coldEncoder } from "../../src/io/cold-encoder.js";
-import type { Format } from "../../src/io/format.js";
+import { coldEncoder, type Format } from "../../src/io/formats/index.js";
 import { readCold } from "../../src/plot/beatty-slope.js";
 import { counted, grouped } from "../../src/plot/drawing/text.js";
 import { coldPicture } from "../../src/plot/kinds.js";
@@ -16,14 +15,12 @@ import { firstWhere, Kept } from "./kept.js";
 const MOST_NUMBERS = 2 ** 25;
 
 export class ColdDataset implements Dataset {
-  private readonly run: RangeRun;
   private readonly heaps: number;
   private readonly numbers = new Kept<Float64Array>();
   private beattySlope: string | undefined;
   private provenance: Provenance | undefined;
 
-  constructor(run: RangeRun) {
-    this.run = run;
+  constructor(private readonly run: RangeRun) {
     this.heaps = tableHeaps(run.game);
   }
 
@@ -93,8 +90,8 @@ export class ColdDataset implements Dataset {
   }
 
   *encode(format: Format): Generator<Uint8Array> {
-    const encoder = coldEncoder(format, this.run);
-    yield encoder.header();
+    const encoder = coldEncoder(format, this.run, this.run.job.memory);
+    if (encoder.header) yield encoder.header;
     for (const { numbers } of this.numbers.blocks) yield encoder.encode(numbers);
   }
 }

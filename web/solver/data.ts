@@ -1,6 +1,6 @@
 // The tasks of a worker that holds one dataset.
 import { startRangeRun } from "../../src/api/options.js";
-import type { Format } from "../../src/io/format.js";
+import type { Format } from "../../src/io/formats/index.js";
 import { type ThemeName, themes } from "../../src/plot/drawing/colours.js";
 import { frameOf } from "../../src/plot/drawing/figure.js";
 import { drawSvg } from "../../src/plot/drawing/svg.js";

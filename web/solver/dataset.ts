@@ -1,4 +1,4 @@
-import type { Format } from "../../src/io/format.js";
+import type { Format } from "../../src/io/formats/index.js";
 import type { Frame, Range, Size } from "../../src/plot/drawing/figure.js";
 import type { PlotKind } from "../../src/plot/kinds.js";
 import type { Picture, Setting, Zoom } from "../../src/plot/pictures/picture.js";

@@ -3,7 +3,7 @@ import { type GameInfo, games } from "../../src/api/games.js";
 import { readCount } from "../../src/api/options.js";
 import { period } from "../../src/api/period.js";
 import { type Game, tableHeaps } from "../../src/games/game.js";
-import { findOtherPage } from "../../src/games/no-grundy-value.js";
+import { findOtherPage } from "../../src/games/no-grundy-value/pages.js";
 import { parseGame, splitSpec } from "../../src/games/spec.js";
 import { isSquare, kindsFor, type PlotKind } from "../../src/plot/kinds.js";
 import type { Choice } from "../view.js";

@@ -3,8 +3,7 @@ import { boxSize, RowCursor } from "../../src/engines/rows.js";
 import type { Values } from "../../src/engines/stream.js";
 import { NimberError } from "../../src/errors.js";
 import { tableHeaps } from "../../src/games/game.js";
-import type { Format } from "../../src/io/format.js";
-import { tableEncoder } from "../../src/io/table-encoder.js";
+import { type Format, tableEncoder } from "../../src/io/formats/index.js";
 import { counted, grouped } from "../../src/plot/drawing/text.js";
 import { tablePicture } from "../../src/plot/kinds.js";
 import { Bins, within } from "../../src/plot/pictures/picture.js";
@@ -22,7 +21,6 @@ const VALUES_PER_PART = 2 ** 16;
 const NARROW_FOLD = 200;
 
 export class TableDataset implements Dataset {
-  private readonly run: RangeRun;
   private readonly values = new Kept<Values>();
   private provenance: Provenance | undefined;
   private readonly counts = new ValueCounts(new Bins([0, MOST_VALUES], 1));
@@ -30,8 +28,7 @@ export class TableDataset implements Dataset {
   /** Where the table leaves positions out: the row at which each first heap starts, as far as was needed. */
   private readonly firstRows: number[] = [0];
 
-  constructor(run: RangeRun) {
-    this.run = run;
+  constructor(private readonly run: RangeRun) {
     if (boxSize(run.game, run.to) <= MOST_VALUES) return;
     const fits = Math.floor(MOST_VALUES ** (1 / tableHeaps(run.game)) + 1e-9) - 1;
     throw new NimberError("LIMIT", `the page holds heaps up to ${grouped(fits)}; the nimber command goes further`);
@@ -85,8 +82,8 @@ export class TableDataset implements Dataset {
   }
 
   *encode(format: Format): Generator<Uint8Array> {
-    const encoder = tableEncoder(format, this.run, this.values.length);
-    yield encoder.header();
+    const encoder = tableEncoder(format, { ...this.run, rowCount: this.values.length, written: 0 });
+    if (encoder.header) yield encoder.header;
     for (const { numbers } of this.values.blocks) {
       for (let at = 0; at < numbers.length; at += VALUES_PER_PART) {
         yield encoder.encode(numbers.subarray(at, at + VALUES_PER_PART));

@@ -3,7 +3,7 @@ import { createHash, type Hash } from "node:crypto";
 import { type FileHandle, open } from "node:fs/promises";
 import type { State } from "../../engines/stream.js";
 import { NimberError } from "../../errors.js";
-import { bytesOf } from "../npy.js";
+import { bytesOf } from "../format.js";
 import { ifPresent, onFile } from "./file-errors.js";
 import { MOST_BYTES_A_CALL, writeWhole } from "./output-file.js";
 

@@ -47,8 +47,8 @@ async function isLive(claim: string, [host, pid, birth]: string[]): Promise<bool
 /** Takes the lock of `path`, and returns what frees it. */
 export async function lock(path: string): Promise<() => Promise<void>> {
   const prefix = `${basename(path)}.lock-`;
-  const owner = [shortHash(hostname()), process.pid, await birthOf(process.pid), randomBytes(4).toString("hex")];
-  const own = join(dirname(path), prefix + owner.join("-"));
+  const identity = [shortHash(hostname()), process.pid, await birthOf(process.pid), randomBytes(4).toString("hex")];
+  const own = join(dirname(path), prefix + identity.join("-"));
   await writeFile(own, "");
   const toucher = setInterval(() => utimes(own, new Date(), new Date()).catch(() => {}), TOUCH_MS).unref();
   const unlock = async (): Promise<void> => {
@@ -58,7 +58,7 @@ export async function lock(path: string): Promise<() => Promise<void>> {
   try {
     for (const name of await readdir(dirname(path))) {
       const [claim, parts] = [join(dirname(path), name), name.slice(prefix.length).split("-")];
-      if (!name.startsWith(prefix) || parts.length !== owner.length || claim === own) continue;
+      if (!name.startsWith(prefix) || parts.length !== identity.length || claim === own) continue;
       if (await isLive(claim, parts)) {
         throw new NimberError("CHECKPOINT", `the checkpoint ${path} is in use by another run (process ${parts[1]})`);
       }

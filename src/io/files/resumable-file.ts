@@ -20,19 +20,13 @@ async function matchingHash(path: string, start: number, mark: FileMark): Promis
 
 /** The output of a run with a checkpoint. It grows as PATH.partial, which outlives a kill, and becomes PATH when whole. */
 export class ResumableFile {
-  private readonly path: string;
-  private readonly handle: FileHandle;
-  private readonly hash: Hash;
-  private readonly headerBytes: number;
-  private bytes: number;
-
-  private constructor(path: string, handle: FileHandle, hash: Hash, headerBytes: number, bytes: number) {
-    this.path = path;
-    this.handle = handle;
-    this.hash = hash;
-    this.headerBytes = headerBytes;
-    this.bytes = bytes;
-  }
+  private constructor(
+    private readonly path: string,
+    private readonly handle: FileHandle,
+    private readonly hash: Hash,
+    private readonly headerBytes: number,
+    private bytes: number,
+  ) {}
 
   /** Goes on from `mark`, in the draft or in a copy of the finished file. The header may change, but not in length. */
   static open(given: string, header: Uint8Array, mark: FileMark | undefined): Promise<ResumableFile> {

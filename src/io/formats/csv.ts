@@ -1,0 +1,35 @@
+import { tableHeaps } from "../../games/game.js";
+import { type FileFormat, heapColumns, utf8 } from "../format.js";
+import { ascii, positionLines, tableRows, writeHeaps } from "./ascii-rows.js";
+
+/** A spreadsheet would run a cell that begins like a formula, so that gets an apostrophe. */
+function textCell(text: string): string {
+  const inert = /^\s*[=+\-@]/.test(text) ? `'${text}` : text;
+  if (/["\r\n]/.test(inert)) return `"${inert.replaceAll('"', '""')}"`;
+  return /[,;\t]/.test(inert) ? `"${inert}"` : inert;
+}
+
+export const csv = {
+  endings: /\.csv$/i,
+
+  table(layout) {
+    const { game, misere } = layout;
+    return {
+      header: utf8(`${heapColumns(tableHeaps(game))},${misere ? "outcome" : "value"}\n`),
+      encode: tableRows(layout, (text, position, value) => {
+        writeHeaps(text, position, 0, position.length);
+        text.byte(ascii.comma);
+        if (misere) text.byte(value ? ascii.N : ascii.P);
+        else text.number(value);
+        text.byte(ascii.newline);
+      }),
+    };
+  },
+
+  cold: ({ game }) => ({ header: utf8(`${heapColumns(tableHeaps(game))}\n`), encode: positionLines(tableHeaps(game)) }),
+
+  records: ({ columns, cells }) => ({
+    header: `${columns}\n`,
+    row: (item) => `${cells(item).map((cell) => (typeof cell === "string" ? textCell(cell) : cell))}\n`,
+  }),
+} satisfies FileFormat;
