@@ -1,8 +1,8 @@
-import { readFileSync } from "node:fs";
+import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { nimber, scratchFolder } from "../support/command.js";
+import { expectRefusal, nimber, scratchFolder } from "../support/command.js";
 import { sizeOf, startNimber } from "../support/processes.js";
 
 const args = "sweep subtraction:{a},{b},{c} --for a=1..90 --for b=a+1..90 --for c=b+1..90".split(" ");
@@ -24,4 +24,17 @@ test.each([true, false])("a sweep killed again and again ends as an unbroken one
     expect(stderr).toBe("");
     expect((toFile ? readFileSync(out, "utf8") : stdout) === whole).toBe(true);
   }
+});
+
+test("a larger budget gives its own rows; a smaller one, another sweep or altered rows are refused", async () => {
+  const cwd = scratchFolder();
+  const saving = "--checkpoint run --out rows.csv";
+  await nimber(`sweep 0.? --to 20 ${saving}`, { cwd });
+  await nimber(`sweep 0.? --to 200 ${saving}`, { cwd });
+  expect(readFileSync(join(cwd, "rows.csv"), "utf8")).toBe((await nimber("sweep 0.? --to 200")).stdout);
+  await expectRefusal(`sweep 0.? --to 20 ${saving}`, /made with --to 200/, { cwd });
+  await expectRefusal(`sweep 4.? --to 200 ${saving}`, /checkpoint of sweep 0\.\?/, { cwd });
+  writeFileSync(join(cwd, "rows.csv"), "game\n");
+  appendFileSync(join(cwd, "rows.csv"), "0.0\n");
+  await expectRefusal(`sweep 0.? --to 200 ${saving}`, /lack the rows/, { cwd });
 });

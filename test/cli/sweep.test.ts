@@ -1,4 +1,4 @@
-import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { sweep } from "../../src/index.js";
@@ -95,18 +95,5 @@ describe("checkpoints", () => {
     expect(await namesOf([own, "0.1", "0.2"])).toEqual(["own", "0.1", "0.2"]);
     expect(calls).toBe(0);
     await expect(namesOf([own, "0.3", "0.2"])).rejects.toThrow(/another list/);
-  });
-
-  test("a larger budget gives its own rows; a smaller one, another sweep or altered rows are refused", async () => {
-    const cwd = scratchFolder();
-    const saving = "--checkpoint run --out rows.csv";
-    await nimber(`sweep 0.? --to 20 ${saving}`, { cwd });
-    await nimber(`sweep 0.? --to 200 ${saving}`, { cwd });
-    expect(readFileSync(join(cwd, "rows.csv"), "utf8")).toBe((await nimber("sweep 0.? --to 200")).stdout);
-    await expectRefusal(`sweep 0.? --to 20 ${saving}`, /made with --to 200/, { cwd });
-    await expectRefusal(`sweep 4.? --to 200 ${saving}`, /checkpoint of sweep 0\.\?/, { cwd });
-    writeFileSync(join(cwd, "rows.csv"), "game\n");
-    appendFileSync(join(cwd, "rows.csv"), "0.0\n");
-    await expectRefusal(`sweep 0.? --to 200 ${saving}`, /lack the rows/, { cwd });
   });
 });
