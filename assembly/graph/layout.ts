@@ -2,12 +2,20 @@
 // count of bytes and those bytes, padded with zeroes to whole words.
 //
 // An option list has one word for each part of each option: the address of the part's cell, and two flags.
-// src/engines/graph/layout.ts repeats these numbers for the host.
+// An option is one position, or a sum of several.
 
-/** States of a cell. 0 is unknown and 1 is on the search's path; a value v is stored as COLD + v. */
+export const CELL_BYTES: usize = 4;
+
+// The states of a cell.
+export const UNKNOWN: u32 = 0;
+/** The search is inside this position, so meeting it again is a cycle. */
+export const ON_PATH: u32 = 1;
+/** Its value is not known, only that it is not 0. */
 export const HOT: u32 = 2;
+/** A value v is stored as COLD + v. */
 export const COLD: u32 = 3;
 
+// The flags of a part.
 export const IN_SUM: u32 = 1;
 /** The next word is another part of the same option. */
 export const CONTINUED: u32 = 2;

@@ -1,7 +1,8 @@
-// Questions about an option list. Each takes the list's address and counts in words from there.
+// Questions about an option list (see layout.ts), answered for many options in one call from the host.
+// Each takes the list's address and counts in words from there.
 import { COLD, CONTINUED, FLAGS, HOT, IN_SUM, stateOf } from "./layout";
 
-const FOUND_COLD: i32 = -1;
+export const FOUND_COLD: i32 = -1;
 
 // @inline
 function partAt(list: usize, index: i32): u32 {

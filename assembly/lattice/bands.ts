@@ -1,68 +1,71 @@
-// Shares the strips among threads. A band is several strips, and a piece is the part of a band in one range of sums.
-// A piece needs the one before it in its band, and the same range in the band above: a wavefront.
+// Shares the strips among threads. A piece needs the one before it in its band, and the same sums in the band above, so
+// the bands advance as a wavefront.
 //
-// PROGRESS has a cache line for each band: the sum that it has reached (DONE at its end), and whether a thread has it.
-// The host moves FIRST_BAND and BAND_LIMIT on as it reads the bands, which keeps the work inside the ring of rows.
-import { BAND_LIMIT, BAND_ROWS, COLUMNS, FIRST_BAND, LANES, MIRROR, PROGRESS, ROWS, SEAT_BYTES, SEATS } from "./layout";
+// `progress` has a cache line for each band: the sum that it has reached, or one of the two states below, and a lock.
+// Only the bands from `firstBand` up to `bandLimit` are open. The host moves those on as it reads the finished rows,
+// which keeps the work inside the ring buffer.
+import { LANES, StripTable } from "./layout";
 import { reflect } from "./mirror";
-import { address, field } from "./records";
 import { fillTile } from "./strips";
+import { BAND_ROWS, PIECE_SUMS } from "./tuning";
 
-const PIECE_SUMS: i32 = 512;
 const DONE: i32 = i32.MAX_VALUE;
 /** Only its reflection is left, which the band below need not wait for. */
-const SOLVED: i32 = DONE - 1;
-const BAND_BYTES: usize = 64;
-const TAKEN: usize = 4;
+const AWAITS_REFLECTION: i32 = DONE - 1;
+
+export const BAND_PROGRESS_BYTES: usize = 64;
+const LOCK: usize = 4;
 
 // @inline
-function progressOf(job: usize, band: i32): usize {
-  return address(job, PROGRESS) + <usize>band * BAND_BYTES;
+function progressOf(table: StripTable, band: i32): usize {
+  return table.progress + <usize>band * BAND_PROGRESS_BYTES;
 }
 
-function fillPiece(job: usize, seat: i32, band: i32): bool {
+/** Does a band's next piece, unless it must wait for the band above. The caller holds the band's lock. */
+function fillPiece(table: StripTable, threadIndex: i32, band: i32): bool {
   const top = band * BAND_ROWS;
-  const bottom = min(top + BAND_ROWS, field(job, ROWS));
-  const mirrors = address(job, MIRROR) !== 0;
-  const from = max(mirrors ? 2 * top : top, atomic.load<i32>(progressOf(job, band)));
+  const bottom = min(top + BAND_ROWS, table.rows);
+  const mirrors = table.mirror !== 0;
+  const from = max(mirrors ? 2 * top : top, atomic.load<i32>(progressOf(table, band)));
   if (from === DONE) return false;
-  const to = from === SOLVED ? DONE : (from / PIECE_SUMS + 1) * PIECE_SUMS;
-  if (band > 0 && atomic.load<i32>(progressOf(job, band - 1)) < to) return false;
-  if (from === SOLVED) {
-    reflect(job, band);
-    atomic.store<i32>(progressOf(job, band), DONE);
+  const to = from === AWAITS_REFLECTION ? DONE : (from / PIECE_SUMS + 1) * PIECE_SUMS;
+  if (band > 0 && atomic.load<i32>(progressOf(table, band - 1)) < to) return false;
+  if (from === AWAITS_REFLECTION) {
+    reflect(table, band);
+    atomic.store<i32>(progressOf(table, band), DONE);
     return true;
   }
 
-  const scratch = address(job, SEATS) + <usize>seat * address(job, SEAT_BYTES);
+  const scratch = table.scratch + <usize>threadIndex * table.scratchBytes;
   for (let x = top; x < bottom; x += LANES) {
-    const end = min(to, x + field(job, COLUMNS) + LANES);
-    for (let sum = max(from, mirrors ? 2 * x : x); sum < end; sum += LANES) fillTile(job, scratch, x, sum);
+    const end = min(to, x + table.columns + LANES);
+    for (let sum = max(from, mirrors ? 2 * x : x); sum < end; sum += LANES) fillTile(table, scratch, x, sum);
   }
-  const atEnd = mirrors ? SOLVED : DONE;
-  atomic.store<i32>(progressOf(job, band), to < bottom + field(job, COLUMNS) ? to : atEnd);
+  const atEnd = mirrors ? AWAITS_REFLECTION : DONE;
+  atomic.store<i32>(progressOf(table, band), to < bottom + table.columns ? to : atEnd);
   return true;
 }
 
-/** Does the earliest piece that is ready, if there is one. */
-export function takePiece(job: usize, seat: i32): bool {
-  const limit = atomic.load<i32>(job + 4 * BAND_LIMIT);
-  for (let band = atomic.load<i32>(job + 4 * FIRST_BAND); band < limit; band++) {
-    const progress = progressOf(job, band);
-    if (atomic.load<i32>(progress) === DONE || atomic.load<i32>(progress, TAKEN) !== 0) continue;
-    if (atomic.cmpxchg<i32>(progress, 0, 1, TAKEN) !== 0) continue;
-    const filled = fillPiece(job, seat, band);
-    atomic.store<i32>(progress, 0, TAKEN);
+/** Does the earliest piece that is ready, if there is one. Any thread may call it. */
+export function takePiece(table: StripTable, threadIndex: i32): bool {
+  const limit = atomic.load<i32>(changetype<usize>(table), offsetof<StripTable>("bandLimit"));
+  for (let band = atomic.load<i32>(changetype<usize>(table), offsetof<StripTable>("firstBand")); band < limit; band++) {
+    const progress = progressOf(table, band);
+    if (atomic.load<i32>(progress) === DONE || atomic.load<i32>(progress, LOCK) !== 0) continue;
+    if (atomic.cmpxchg<i32>(progress, 0, 1, LOCK) !== 0) continue;
+    const filled = fillPiece(table, threadIndex, band);
+    atomic.store<i32>(progress, 0, LOCK);
     if (filled) return true;
   }
   return false;
 }
 
-export function openBands(job: usize, first: i32, limit: i32): void {
-  atomic.store<i32>(job + 4 * FIRST_BAND, first);
-  atomic.store<i32>(job + 4 * BAND_LIMIT, limit);
+/** Offers these bands to all threads, which may then overwrite the rows of earlier ones. */
+export function openBands(table: StripTable, first: i32, limit: i32): void {
+  atomic.store<i32>(changetype<usize>(table), first, offsetof<StripTable>("firstBand"));
+  atomic.store<i32>(changetype<usize>(table), limit, offsetof<StripTable>("bandLimit"));
 }
 
-export function isBandDone(job: usize, band: i32): bool {
-  return atomic.load<i32>(progressOf(job, band)) === DONE;
+export function isBandDone(table: StripTable, band: i32): bool {
+  return atomic.load<i32>(progressOf(table, band)) === DONE;
 }

@@ -1,159 +1,190 @@
-// Any lattice shape, a cell at a time.
+// Values or outcomes of any lattice shape, a cell at a time.
 //
-// A ray keeps a bitset for each of its lines. On reaching position p, the set of p's line takes in the value at
-// p - first, and so holds the values of all that ray's options. A line's slot is its cells' rank modulo the step's
-// rank; it is wiped where a new line begins. Other moves are "jumps", which stamp their options' values one by one.
+// A ray keeps a bitset for each of its lines. A position's options along the ray are its first option and those of the
+// position one step back, so adding one value brings the set up to date, however many moves the ray has. Every other
+// move is made singly, and stamps its option's value in an array that never needs clearing: each cell has a new stamp.
 //
-// A set is a 16-byte header, whose first field is the offset of the first 16 bytes that may not be full, then the bits.
-// The table is a ring: a cell's index is taken modulo a power of two.
-import {
-  address,
-  CELLS_BACK,
-  field,
-  isFull,
-  isLegal,
-  isOpen,
-  MOVE_BYTES,
-  positionAt,
-  setField,
-  TAKE_X,
-  TAKE_Y,
-  TAKE_Z,
-} from "./records";
+// A set is a header, whose first word is the offset of the first 16 bytes that may not be full, and then the bits.
+// A line's set is the one numbered by its cells' rank modulo the step's rank; it is wiped where a new line begins.
+import { isBefore, isFull, isLegal, Move, next, passes, positionAt } from "./records";
 
-// The job.
-const TABLE: usize = 0;
-const RING_MASK: usize = 1;
-const VALUE_BYTES: usize = 2;
-const HEAPS: usize = 3;
-const TERMINAL_SUM: usize = 4;
-const MODE: usize = 5;
-const SET_BYTES: usize = 6;
-const RAYS: usize = 7;
-const RAYS_END: usize = 8;
-const GROUPS: usize = 9;
-const GROUPS_END: usize = 10;
-const OPEN_SETS: usize = 11;
-const STAMPS: usize = 12;
-const STAMP_COUNT: usize = 13;
-const LAST_STAMP: usize = 14;
+export const VALUES: i32 = 0;
+export const NORMAL_OUTCOMES: i32 = 1;
+export const MISERE_OUTCOMES: i32 = 2;
 
-const VALUES = 0;
-const MISERE_OUTCOMES = 2;
+export const SET_HEADER_BYTES: usize = 16;
+const MOVE_BYTES: usize = offsetof<Move>();
 
-// A ray, after its step as a move. The moves from EXPIRED to FIRSTS lead to values that leave the set.
-const RAY_BYTES: usize = 48;
-const RAY_GATE: usize = 4;
-const SETS: usize = 5;
-const SLOTS: usize = 6;
-const EXPIRED: usize = 7;
-const FIRSTS: usize = 8;
-const FIRSTS_END: usize = 9;
-const SLOT: usize = 10;
-const SLOT_STEP: usize = 11;
-
-// Jumps that share a gate, in ascending order of TAKE_Z. USABLE lists those that the current run may be able to make.
-const GROUP_BYTES: usize = 24;
-const GROUP_GATE: usize = 0;
-const JUMPS: usize = 1;
-const JUMPS_END: usize = 2;
-const USABLE: usize = 3;
-const USABLE_END: usize = 4;
-const LEGAL_END: usize = 5;
-
-const HEADER: usize = 16;
-
-// @inline
-function valueAt<T>(table: usize, mask: i32, cell: i32): u32 {
-  return load<T>(table + <usize>(cell & mask) * sizeof<T>()) as u32;
+@unmanaged
+export class CellTable {
+  /** A ring buffer: a cell's index is taken modulo a power of two. The mask is -1 if it holds every cell. */
+  values: usize;
+  ringMask: i32;
+  valueBytes: i32;
+  heaps: i32;
+  /** Positions with at most this total have no move. */
+  terminalSum: i32;
+  /** VALUES, NORMAL_OUTCOMES or MISERE_OUTCOMES. */
+  mode: i32;
+  setBytes: usize;
+  rays: CellRay;
+  raysEnd: CellRay;
+  groups: MoveGroup;
+  groupsEnd: MoveGroup;
+  /** Room for an address for each ray: the sets that the current cell may use. */
+  usedSets: usize;
+  /** For each value, the stamp of the latest cell that reached it by a single move. */
+  stamps: usize;
+  stampCount: usize;
+  lastStamp: i32;
 }
 
-function startRun(job: usize, x: i32, largestY: i32, rank: i64, rankStep: i64): void {
-  for (let ray = address(job, RAYS); ray < address(job, RAYS_END); ray += RAY_BYTES) {
-    setField(ray, SLOT, <i32>(rank % field(ray, SLOTS)));
-    setField(ray, SLOT_STEP, <i32>(rankStep % field(ray, SLOTS)));
+/** The Move is the ray's step. */
+@unmanaged
+export class CellRay extends Move {
+  condition: usize;
+  sets: usize;
+  setCount: i32;
+  /** One array: moves to the values that leave a set on reaching a cell, then moves to those that enter it. */
+  leaving: Move;
+  entering: Move;
+  movesEnd: Move;
+  /** The next cell's set, and how that number changes along the current run. */
+  setIndex: i32;
+  setIndexStep: i32;
+}
+
+/** Single moves that share a condition, in ascending order of `takeZ`. */
+@unmanaged
+export class MoveGroup {
+  condition: usize;
+  moves: Move;
+  movesEnd: Move;
+  /** Room for a copy of the moves: those that the current run may be able to make. */
+  usable: Move;
+  usableEnd: Move;
+  /** Along a row, the end of the usable moves that are legal so far. */
+  legalEnd: Move;
+}
+
+// @inline
+function valueAt<T>(values: usize, mask: i32, cell: i32): u32 {
+  return load<T>(values + <usize>(cell & mask) * sizeof<T>()) as u32;
+}
+
+// @inline
+function setStamp(stamps: usize, value: usize, stamp: i32): void {
+  store<i32>(stamps + (value << 2), stamp);
+}
+
+// @inline
+function hasStamp(stamps: usize, value: usize, stamp: i32): bool {
+  return load<i32>(stamps + (value << 2)) === stamp;
+}
+
+// @inline
+function listUsableMoves(group: MoveGroup, x: i32, largestY: i32): void {
+  let usable = changetype<usize>(group.usable);
+  group.legalEnd = changetype<Move>(usable);
+  for (let move = group.moves, end = group.movesEnd; isBefore(move, end); move = next(move)) {
+    v128.store(usable, v128.load(changetype<usize>(move)));
+    usable += MOVE_BYTES * (usize(move.takeX <= x) & usize(move.takeY <= largestY));
   }
-  for (let group = address(job, GROUPS); group < address(job, GROUPS_END); group += GROUP_BYTES) {
-    let usable = address(group, USABLE);
-    setField(group, LEGAL_END, <i32>usable);
-    for (let jump = address(group, JUMPS), end = address(group, JUMPS_END); jump < end; jump += MOVE_BYTES) {
-      v128.store(usable, v128.load(jump));
-      usable += MOVE_BYTES * (usize(field(jump, TAKE_X) <= x) & usize(field(jump, TAKE_Y) <= largestY));
-    }
-    setField(group, USABLE_END, <i32>usable);
+  group.usableEnd = changetype<Move>(usable);
+}
+
+function startRun(table: CellTable, x: i32, largestY: i32, rank: i64, rankStep: i64): void {
+  for (let ray = table.rays; isBefore(ray, table.raysEnd); ray = next(ray)) {
+    ray.setIndex = <i32>(rank % ray.setCount);
+    ray.setIndexStep = <i32>(rankStep % ray.setCount);
   }
-  if (field(job, LAST_STAMP) < 0) {
-    memory.fill(address(job, STAMPS), 0, address(job, STAMP_COUNT) << 2);
-    setField(job, LAST_STAMP, 0);
+  for (let group = table.groups; isBefore(group, table.groupsEnd); group = next(group)) {
+    listUsableMoves(group, x, largestY);
+  }
+  // Stamps start again long before they could wrap round to an old one.
+  if (table.lastStamp < 0) {
+    memory.fill(table.stamps, 0, table.stampCount << 2);
+    table.lastStamp = 0;
   }
 }
 
 /** Brings the set of this position's line up to date, and gives its address. */
 // @inline
-function advanceRay<T>(job: usize, ray: usize, position: v128, cell: i32): usize {
-  const table = address(job, TABLE);
-  const mask = field(job, RING_MASK);
-  const slot = field(ray, SLOT);
-  const nextSlot = slot + field(ray, SLOT_STEP);
-  setField(ray, SLOT, select(nextSlot - field(ray, SLOTS), nextSlot, nextSlot >= field(ray, SLOTS)));
-  const set = address(ray, SETS) + <usize>slot * address(job, SET_BYTES);
-  if (!isLegal(ray, position)) memory.fill(set, 0, address(job, SET_BYTES));
+function advanceRay<T>(table: CellTable, ray: CellRay, position: v128, cell: i32): usize {
+  const values = table.values;
+  const mask = table.ringMask;
+  const index = ray.setIndex;
+  const nextIndex = index + ray.setIndexStep;
+  ray.setIndex = select(nextIndex - ray.setCount, nextIndex, nextIndex >= ray.setCount);
+  const set = ray.sets + <usize>index * table.setBytes;
+  if (!isLegal(ray, position)) memory.fill(set, 0, table.setBytes);
 
   let unfilled = load<u32>(set);
-  for (let move = address(ray, EXPIRED); move < address(ray, FIRSTS_END); move += MOVE_BYTES) {
+  for (let move = ray.leaving; isBefore(move, ray.movesEnd); move = next(move)) {
     if (!isLegal(move, position)) continue;
-    const value = valueAt<T>(table, mask, cell - field(move, CELLS_BACK));
+    const value = valueAt<T>(values, mask, cell - move.cellsBack);
     const word = set + ((value >> 5) << 2);
-    if (move >= address(ray, FIRSTS)) {
-      store<u32>(word, load<u32>(word, HEADER) | (1 << value), HEADER);
+    if (!isBefore(move, ray.entering)) {
+      store<u32>(word, load<u32>(word, SET_HEADER_BYTES) | (1 << value), SET_HEADER_BYTES);
     } else {
-      store<u32>(word, load<u32>(word, HEADER) & ~(1 << value), HEADER);
+      store<u32>(word, load<u32>(word, SET_HEADER_BYTES) & ~(1 << value), SET_HEADER_BYTES);
       unfilled = min(unfilled, (value >> 7) << 4);
     }
   }
-  while (isFull(v128.load(set + unfilled, HEADER))) unfilled += 16;
+  while (isFull(v128.load(set + unfilled, SET_HEADER_BYTES))) unfilled += 16;
   store<u32>(set, unfilled);
   return set;
 }
 
 /** Four at a time, and all the loads before the stores, which might otherwise hold them up. */
-function stampAll<T>(jump: usize, end: usize, table: usize, mask: i32, cell: i32, stamps: usize, stamp: i32): void {
-  for (; jump + 3 * MOVE_BYTES < end; jump += 4 * MOVE_BYTES) {
-    const a = valueAt<T>(table, mask, cell - load<i32>(jump, 4 * CELLS_BACK));
-    const b = valueAt<T>(table, mask, cell - load<i32>(jump, 4 * CELLS_BACK + MOVE_BYTES));
-    const c = valueAt<T>(table, mask, cell - load<i32>(jump, 4 * CELLS_BACK + 2 * MOVE_BYTES));
-    const d = valueAt<T>(table, mask, cell - load<i32>(jump, 4 * CELLS_BACK + 3 * MOVE_BYTES));
-    setField(stamps, a, stamp);
-    setField(stamps, b, stamp);
-    setField(stamps, c, stamp);
-    setField(stamps, d, stamp);
+function stampAll<T>(move: usize, end: usize, values: usize, mask: i32, cell: i32, stamps: usize, stamp: i32): void {
+  const CELLS_BACK = offsetof<Move>("cellsBack");
+  for (; move + 3 * MOVE_BYTES < end; move += 4 * MOVE_BYTES) {
+    const a = valueAt<T>(values, mask, cell - load<i32>(move, CELLS_BACK));
+    const b = valueAt<T>(values, mask, cell - load<i32>(move, CELLS_BACK + MOVE_BYTES));
+    const c = valueAt<T>(values, mask, cell - load<i32>(move, CELLS_BACK + 2 * MOVE_BYTES));
+    const d = valueAt<T>(values, mask, cell - load<i32>(move, CELLS_BACK + 3 * MOVE_BYTES));
+    setStamp(stamps, a, stamp);
+    setStamp(stamps, b, stamp);
+    setStamp(stamps, c, stamp);
+    setStamp(stamps, d, stamp);
   }
-  for (; jump < end; jump += MOVE_BYTES)
-    setField(stamps, valueAt<T>(table, mask, cell - field(jump, CELLS_BACK)), stamp);
+  for (; move < end; move += MOVE_BYTES) {
+    setStamp(stamps, valueAt<T>(values, mask, cell - load<i32>(move, CELLS_BACK)), stamp);
+  }
 }
 
-/** Along a row only z changes, so the legal jumps are a growing prefix of the usable ones and need no test. */
+/** Along a row only z changes, so the legal moves are a growing prefix of the usable ones and need no test. */
 // @inline
-function stampJumps<T>(job: usize, group: usize, position: v128, alongRow: bool, cell: i32, stamp: i32): void {
-  const table = address(job, TABLE);
-  const mask = field(job, RING_MASK);
-  const stamps = address(job, STAMPS);
+function stampGroup<T>(
+  table: CellTable,
+  group: MoveGroup,
+  position: v128,
+  alongRow: bool,
+  cell: i32,
+  stamp: i32,
+): void {
+  const values = table.values;
+  const mask = table.ringMask;
+  const stamps = table.stamps;
   if (alongRow) {
-    let end = address(group, LEGAL_END);
-    while (end < address(group, USABLE_END) && field(end, TAKE_Z) <= i32x4.extract_lane(position, 2)) end += MOVE_BYTES;
-    setField(group, LEGAL_END, <i32>end);
-    stampAll<T>(address(group, USABLE), end, table, mask, cell, stamps, stamp);
+    let end = group.legalEnd;
+    while (isBefore(end, group.usableEnd) && end.takeZ <= i32x4.extract_lane(position, 2)) end = next(end);
+    group.legalEnd = end;
+    stampAll<T>(changetype<usize>(group.usable), changetype<usize>(end), values, mask, cell, stamps, stamp);
     return;
   }
-  for (let jump = address(group, USABLE), end = address(group, USABLE_END); jump < end; jump += MOVE_BYTES) {
-    if (isLegal(jump, position)) setField(stamps, valueAt<T>(table, mask, cell - field(jump, CELLS_BACK)), stamp);
+  for (let move = group.usable, end = group.usableEnd; isBefore(move, end); move = next(move)) {
+    if (isLegal(move, position)) setStamp(stamps, valueAt<T>(values, mask, cell - move.cellsBack), stamp);
   }
 }
 
 // @inline
 function unionAt(sets: usize, setsEnd: usize, offset: u32): v128 {
   let union = i32x4.splat(0);
-  for (let at = sets; at < setsEnd; at += 4) union = v128.or(union, v128.load(load<usize>(at) + offset, HEADER));
+  for (let at = sets; at < setsEnd; at += 4) {
+    union = v128.or(union, v128.load(load<usize>(at) + offset, SET_HEADER_BYTES));
+  }
   return union;
 }
 
@@ -162,7 +193,7 @@ function unionAt(sets: usize, setsEnd: usize, offset: u32): v128 {
 function firstFree(taken: u64, base: u32, stamps: usize, stamp: i32): i32 {
   for (let free = ~taken; free !== 0; free &= free - 1) {
     const value = base + <u32>ctz(free);
-    if (field(stamps, value) !== stamp) return value;
+    if (!hasStamp(stamps, value, stamp)) return value;
   }
   return -1;
 }
@@ -179,48 +210,58 @@ function mex(sets: usize, setsEnd: usize, from: u32, stamps: usize, stamp: i32):
   return value;
 }
 
+/** 1 if some option is cold, or in misere play if there is no option; otherwise 0. */
 // @inline
 function outcome(sets: usize, setsEnd: usize, stamps: usize, stamp: i32, misere: bool): i32 {
   const reached = i32x4.extract_lane(unionAt(sets, setsEnd, 0), 0);
-  if (reached & 1 || field(stamps, 0) === stamp) return 1;
-  return i32(misere && !(reached & 2) && field(stamps, 1) !== stamp);
+  if (reached & 1 || hasStamp(stamps, 0, stamp)) return 1;
+  return i32(misere && !(reached & 2) && !hasStamp(stamps, 1, stamp));
 }
 
-function fill<T>(job: usize, x: i32, y: i32, z: i32, dy: i32, dz: i32, cell: i32, cellStep: i32, count: i32): void {
-  const heaps = field(job, HEAPS);
-  const mode = field(job, MODE);
-  const sets = address(job, OPEN_SETS);
-  const stamps = address(job, STAMPS);
-  let stamp = field(job, LAST_STAMP);
+function fill<T>(
+  table: CellTable,
+  x: i32,
+  y: i32,
+  z: i32,
+  dy: i32,
+  dz: i32,
+  cell: i32,
+  cellStep: i32,
+  count: i32,
+): void {
+  const heaps = table.heaps;
+  const mode = table.mode;
+  const sets = table.usedSets;
+  const stamps = table.stamps;
+  let stamp = table.lastStamp;
   for (; count > 0; count--, y += dy, z += dz, cell += cellStep) {
     const position = positionAt(x, y, z);
-    const canMove = <u32>(x + y + z) >= <u32>(field(job, TERMINAL_SUM) + 1);
+    const canMove = <u32>(x + y + z) >= <u32>(table.terminalSum + 1);
     let setsEnd = sets;
     let from: u32 = 0;
     stamp++;
-    for (let ray = address(job, RAYS); ray < address(job, RAYS_END); ray += RAY_BYTES) {
-      const set = advanceRay<T>(job, ray, position, cell);
-      if (!canMove || !isOpen(address(ray, RAY_GATE), heaps, x, y, z)) continue;
+    for (let ray = table.rays; isBefore(ray, table.raysEnd); ray = next(ray)) {
+      const set = advanceRay<T>(table, ray, position, cell);
+      if (!canMove || !passes(ray.condition, heaps, x, y, z)) continue;
       from = max(from, load<u32>(set));
       store<usize>(setsEnd, set);
       setsEnd += 4;
     }
-    for (let group = address(job, GROUPS); canMove && group < address(job, GROUPS_END); group += GROUP_BYTES) {
-      if (isOpen(address(group, GROUP_GATE), heaps, x, y, z))
-        stampJumps<T>(job, group, position, dy === 0, cell, stamp);
+    for (let group = table.groups; canMove && isBefore(group, table.groupsEnd); group = next(group)) {
+      if (passes(group.condition, heaps, x, y, z)) stampGroup<T>(table, group, position, dy === 0, cell, stamp);
     }
     const value =
       mode === VALUES
         ? mex(sets, setsEnd, from, stamps, stamp)
         : outcome(sets, setsEnd, stamps, stamp, mode === MISERE_OUTCOMES);
-    store<T>(address(job, TABLE) + <usize>(cell & field(job, RING_MASK)) * sizeof<T>(), value);
+    store<T>(table.values + <usize>(cell & table.ringMask) * sizeof<T>(), value);
   }
-  setField(job, LAST_STAMP, stamp);
+  table.lastStamp = stamp;
 }
 
 /** Fills `count` cells from (x, y, z) on, in steps of (0, dy, dz). Every cell of lower rank must be filled already. */
 export function fillRun(
-  job: usize,
+  table: CellTable,
   x: i32,
   y: i32,
   z: i32,
@@ -231,9 +272,9 @@ export function fillRun(
   rank: f64,
   count: i32,
 ): void {
-  startRun(job, x, y + dy * (count - 1), <i64>rank, max(dy, 1));
-  const bytes = field(job, VALUE_BYTES);
-  if (bytes === 1) fill<u8>(job, x, y, z, dy, dz, cell, cellStep, count);
-  else if (bytes === 2) fill<u16>(job, x, y, z, dy, dz, cell, cellStep, count);
-  else fill<u32>(job, x, y, z, dy, dz, cell, cellStep, count);
+  startRun(table, x, y + dy * (count - 1), <i64>rank, max(dy, 1));
+  const bytes = table.valueBytes;
+  if (bytes === 1) fill<u8>(table, x, y, z, dy, dz, cell, cellStep, count);
+  else if (bytes === 2) fill<u16>(table, x, y, z, dy, dz, cell, cellStep, count);
+  else fill<u32>(table, x, y, z, dy, dz, cell, cellStep, count);
 }

@@ -1,28 +1,40 @@
-// Cold positions in linear time, for rows, columns and a band of diagonals that may have a gate.
+// Cold positions in linear time, for Nim moves on two heaps and a diagonal ray of any thickness and condition.
 //
 // Such a game is symmetric, and past its terminal region each heap size lies in at most one cold pair. Row x either
 // holds the mirror image of an earlier pair, or its cold position is the least y >= x whose column is unused and that
-// reaches no cold position along the band. Three pointers that never go back find it.
-//
-// Layout: a bit for each heap that is the smaller of a pair, one for each that is the larger, one for each that shuts
-// the gate; and a ring that gives, for each difference y - x, the row from which the band reaches a cold position.
+// reaches no cold position by a diagonal move. Three cursors that never go back find it.
 // While the larger heaps ascend, the n-th of them pairs with the n-th smaller one, so no pair need be stored.
 
-// The job: 64-bit fields.
-const SMALLER: usize = 0;
-const LARGER: usize = 8;
-const SHUT: usize = 16;
-const RING: usize = 24;
-const RING_MASK: usize = 32;
-const TO: usize = 40;
-const THICKNESS: usize = 48;
-const ROW: usize = 56;
-const NEXT_SMALLER: usize = 64;
-const LAST_LARGER: usize = 72;
-const LEAST_DIFFERENCE: usize = 80;
-const LEAST_UNUSED: usize = 88;
-const LEAST_SHUT: usize = 96;
-const IRREGULAR: usize = 104;
+/** What the host sees of a PairSearch. */
+@unmanaged
+export class PairTask {
+  /** The largest heap. */
+  to: f64;
+  /** The next row to do. */
+  row: f64;
+  /** Bitsets of heaps: the smaller of each pair, the larger, and those that fail the condition (0 if there is none). */
+  smaller: usize;
+  larger: usize;
+  failing: usize;
+  /** A ring buffer of i64: for each difference y - x, the first row with a diagonal move to a cold position, or 0. */
+  hotFrom: usize;
+  ringMask: u32;
+  thickness: u32;
+  /** Set when the larger heaps stop ascending, after which this method cannot go on. */
+  isIrregular: bool;
+}
+
+@unmanaged
+class PairSearch extends PairTask {
+  nextSmaller: i64;
+  lastLarger: i64;
+  /** The three cursors. Every difference below the first is hot; the others are columns. */
+  leastDifference: i64;
+  leastUnused: i64;
+  leastUnusedFailing: i64;
+}
+
+export const PAIR_SEARCH_BYTES: usize = offsetof<PairSearch>();
 
 // @inline
 function has(bits: usize, heap: i64): bool {
@@ -36,56 +48,66 @@ function add(bits: usize, heap: i64): void {
 }
 
 // @inline
-function ringCell(job: usize, difference: i64): usize {
-  return load<usize>(job, RING) + ((<usize>(difference & load<i64>(job, RING_MASK))) << 3);
+function hotFromAt(search: PairSearch, difference: i64): usize {
+  return search.hotFrom + ((<usize>difference & search.ringMask) << 3);
 }
 
-/** Needs a difference within the ring, where 0 stands for "never". */
+/** Needs a difference within the ring buffer. */
 // @inline
-function bandReachesCold(job: usize, x: i64, difference: i64): bool {
-  return <u64>(load<i64>(ringCell(job, difference)) - 1) < <u64>x;
+function diagonalReachesCold(search: PairSearch, x: i64, difference: i64): bool {
+  return <u64>(load<i64>(hotFromAt(search, difference)) - 1) < <u64>x;
 }
 
+/** Notes the diagonals from which the cold position (x, y) can be reached. */
 // @inline
-function markBand(job: usize, x: i64, y: i64): void {
-  const thickness = load<i64>(job, THICKNESS);
-  const least = max(y - x - thickness + 1, load<i64>(job, LEAST_DIFFERENCE));
+function markDiagonals(search: PairSearch, x: i64, y: i64): void {
+  const thickness = <i64>search.thickness;
+  const least = max(y - x - thickness + 1, search.leastDifference);
   for (let difference = least; difference < y - x + thickness; difference++) {
-    const cell = ringCell(job, difference);
+    const entry = hotFromAt(search, difference);
     const fromRow = max(x, y - difference) + 1;
-    if (<u64>(load<i64>(cell) - 1) >= <u64>fromRow) store<i64>(cell, fromRow);
+    if (<u64>(load<i64>(entry) - 1) >= <u64>fromRow) store<i64>(entry, fromRow);
   }
 }
 
 /** Records a cold position, with x <= y, in the rows before the first. */
-export function seedPair(job: usize, x: f64, y: f64): void {
-  markBand(job, <i64>x, <i64>y);
+export function seedPair(search: PairSearch, x: f64, y: f64): void {
+  markDiagonals(search, <i64>x, <i64>y);
 }
 
-/** The least y >= x in an unused column; with `shut`, one that also shuts the gate. Past the box if there is none. */
+/** The least unused column from y on; with `mustFail`, one that fails the condition. Past `to` if there is none. */
 // @inline
-function leastUnused(job: usize, pointer: usize, x: i64, shut: bool): i64 {
-  const to = load<i64>(job, TO);
-  let y = max(load<i64>(job + pointer), x);
-  while (y <= to && (has(load<usize>(job, LARGER), y) || (shut && !has(load<usize>(job, SHUT), y)))) y++;
-  store<i64>(job + pointer, y);
+function unusedColumn(search: PairSearch, y: i64, to: i64, mustFail: bool): i64 {
+  while (y <= to && (has(search.larger, y) || (mustFail && !has(search.failing, y)))) y++;
   return y;
 }
 
-/** The cold position of a row that holds no mirror image: past the box if there is none, or -1 if past the ring. */
+/** The least y >= x in an unused column where the condition allows no diagonal move. Past `to` if there is none. */
 // @inline
-function coldInRow(job: usize, x: i64): i64 {
-  const shut = load<usize>(job, SHUT);
-  let least = load<i64>(job, LEAST_DIFFERENCE);
-  for (; bandReachesCold(job, x, least); least++) store<i64>(ringCell(job, least), 0);
-  store<i64>(job, least, LEAST_DIFFERENCE);
+function firstWithoutDiagonal(search: PairSearch, x: i64, to: i64): i64 {
+  if (search.failing === 0) return to + 1;
+  let y: i64;
+  if (has(search.failing, x)) {
+    y = unusedColumn(search, max(search.leastUnused, x), to, false);
+    search.leastUnused = y;
+  } else {
+    y = unusedColumn(search, max(search.leastUnusedFailing, x), to, true);
+    search.leastUnusedFailing = y;
+  }
+  return y;
+}
 
-  let bound = load<i64>(job, TO) + 1;
-  if (shut !== 0)
-    bound = has(shut, x) ? leastUnused(job, LEAST_UNUSED, x, false) : leastUnused(job, LEAST_SHUT, x, true);
-  const ringEnd = x + least + load<i64>(job, RING_MASK) - load<i64>(job, THICKNESS);
+/** The cold position of a row that holds no mirror image: past `to` if there is none, or -1 if past the ring buffer. */
+// @inline
+function coldInRow(search: PairSearch, x: i64, to: i64): i64 {
+  let least = search.leastDifference;
+  for (; diagonalReachesCold(search, x, least); least++) store<i64>(hotFromAt(search, least), 0);
+  search.leastDifference = least;
+
+  const bound = firstWithoutDiagonal(search, x, to);
+  const ringEnd = x + least + <i64>search.ringMask - <i64>search.thickness;
   let y = x + least;
-  for (; y < bound && (has(load<usize>(job, LARGER), y) || bandReachesCold(job, x, y - x)); y++) {
+  for (; y < bound && (has(search.larger, y) || diagonalReachesCold(search, x, y - x)); y++) {
     if (y >= ringEnd) return -1;
   }
   return min(y, bound);
@@ -93,38 +115,38 @@ function coldInRow(job: usize, x: i64): i64 {
 
 /**
  * Writes the cold positions of the next `rows` rows to `out` as pairs of f64, and gives their number. It stops before
- * a row that breaks the pattern, and sets IRREGULAR.
+ * a row that breaks the pattern, and sets `isIrregular`.
  */
-export function findPairs(job: usize, out: usize, rows: i32): i32 {
-  const smaller = load<usize>(job, SMALLER);
-  const larger = load<usize>(job, LARGER);
-  const to = load<i64>(job, TO);
-  let x = load<i64>(job, ROW);
+export function findPairs(search: PairSearch, out: usize, rows: i32): i32 {
+  const smaller = search.smaller;
+  const larger = search.larger;
+  const to = <i64>search.to;
+  let x = <i64>search.row;
   let at = out;
   for (const end = min(x + rows, to + 1); x < end; x++) {
     let y: i64;
     if (has(larger, x)) {
-      y = load<i64>(job, NEXT_SMALLER);
+      y = search.nextSmaller;
       while (!has(smaller, y)) y++;
-      store<i64>(job, y + 1, NEXT_SMALLER);
+      search.nextSmaller = y + 1;
     } else {
-      y = coldInRow(job, x);
+      y = coldInRow(search, x, to);
       if (y > to) continue;
-      if (y !== x && y < load<i64>(job, LAST_LARGER)) {
-        store<i64>(job, 1, IRREGULAR);
+      if (y !== x && y < search.lastLarger) {
+        search.isIrregular = true;
         break;
       }
-      markBand(job, x, y);
+      markDiagonals(search, x, y);
       if (y > x) {
         add(smaller, x);
         add(larger, y);
-        store<i64>(job, y, LAST_LARGER);
+        search.lastLarger = y;
       }
     }
     store<f64>(at, <f64>x);
     store<f64>(at, <f64>y, 8);
     at += 16;
   }
-  store<i64>(job, x, ROW);
+  search.row = <f64>x;
   return <i32>((at - out) >> 4);
 }

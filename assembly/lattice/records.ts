@@ -1,42 +1,43 @@
-// The host describes a job in records of 32-bit fields; src/engines/lattice writes them in the order of the constants.
+// What strips and cells share: moves, conditions, and steps through an array of records.
 
 // @inline
-export function field(record: usize, index: usize): i32 {
-  return load<i32>(record + (index << 2));
+export function next<T>(record: T): T {
+  return changetype<T>(changetype<usize>(record) + offsetof<T>());
 }
 
 // @inline
-export function address(record: usize, index: usize): usize {
-  return load<usize>(record + (index << 2));
+export function isBefore<T>(record: T, end: T): bool {
+  return changetype<usize>(record) < changetype<usize>(end);
 }
 
-// @inline
-export function setField(record: usize, index: usize, value: i32): void {
-  store<i32>(record + (index << 2), value);
+/** One vector. Two heaps are treated as three, of which the first is always 0. */
+@unmanaged
+export class Move {
+  takeX: i32;
+  takeY: i32;
+  takeZ: i32;
+  /** How far before a position its option lies, in table order. */
+  cellsBack: i32;
 }
 
-/** A move is four fields: what it takes from each of three heaps, and how many cells back its option lies. */
-export const MOVE_BYTES: usize = 16;
-export const TAKE_X: usize = 0;
-export const TAKE_Y: usize = 1;
-export const TAKE_Z: usize = 2;
-export const CELLS_BACK: usize = 3;
-
-/** A position that can be compared with a move's record in one step. */
+/** A position that can be compared with a Move in one step. */
 // @inline
 export function positionAt(x: i32, y: i32, z: i32): v128 {
   return i32x4(x, y, z, i32.MAX_VALUE);
 }
 
 // @inline
-export function isLegal(move: usize, position: v128): bool {
-  return !v128.any_true(i32x4.gt_s(v128.load(move), position));
+export function isLegal(move: Move, position: v128): bool {
+  return !v128.any_true(i32x4.gt_s(v128.load(changetype<usize>(move)), position));
 }
 
-/** A gate is 0, or the address of a byte for each heap size: 255 where the moves behind it are open, else 0. */
+/** A condition is a ray's `whenEachHeap`: the address of a byte for each heap size, 255 or 0. 0 is no condition. */
 // @inline
-export function isOpen(gate: usize, heaps: i32, x: i32, y: i32, z: i32): bool {
-  return gate === 0 || ((load<u8>(gate + y) & load<u8>(gate + z)) !== 0 && (heaps === 2 || load<u8>(gate + x) !== 0));
+export function passes(condition: usize, heaps: i32, x: i32, y: i32, z: i32): bool {
+  return (
+    condition === 0 ||
+    ((load<u8>(condition + y) & load<u8>(condition + z)) !== 0 && (heaps === 2 || load<u8>(condition + x) !== 0))
+  );
 }
 
 // @inline
@@ -47,4 +48,10 @@ export function isFull(bits: v128): bool {
 // @inline
 export function reversed(bytes: v128): v128 {
   return i8x16.shuffle(bytes, bytes, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0);
+}
+
+/** Sets bit `index` mod 8 of a byte. */
+// @inline
+export function setBit(byte: usize, index: u32): void {
+  store<u8>(byte, load<u8>(byte) | (1 << (<u8>(index & 7))));
 }

@@ -1,29 +1,24 @@
 // Carries values from a tile's antidiagonals to the table's rows, and from there to the host's blocks.
-import { LANES, MIRROR, ROW_BYTES, ROW_MASK, TABLE, VALUE_SHIFT } from "./layout";
-import { address, field } from "./records";
-
-// The start of a seat's scratch. For each antidiagonal of a tile, FOUND has the lowest 16 bits of its values, and TOP
-// the high bytes of their slabs' numbers.
-export const FOUND: usize = 0;
-export const TOP: usize = 512;
+import { LANES, StripTable, TILE_HIGH_BYTES, TILE_VALUES } from "./layout";
 
 // @inline
-export function cellAt(job: usize, x: i32, y: i32): usize {
-  const row = address(job, TABLE) + <usize>(x & field(job, ROW_MASK)) * address(job, ROW_BYTES);
-  return row + ((<usize>(y + LANES)) << address(job, VALUE_SHIFT));
+export function cellAt(table: StripTable, x: i32, y: i32): usize {
+  const row = table.values + <usize>(x & table.rowMask) * table.rowBytes;
+  return row + ((<usize>(y + LANES)) << table.valueShift);
 }
 
 // @inline
-export function mirrorCellAt(job: usize, x: i32, y: i32): usize {
-  return address(job, MIRROR) + <usize>(x & field(job, ROW_MASK)) * address(job, ROW_BYTES) + 2 * y;
+export function mirrorCellAt(table: StripTable, x: i32, y: i32): usize {
+  return table.mirror + <usize>(x & table.rowMask) * table.rowBytes + 2 * y;
 }
 
-export function writeAntidiagonal(job: usize, seat: usize, x: i32, sum: i32): void {
-  const step = cellAt(job, x + 1, 0) - cellAt(job, x, 1);
-  const wide = field(job, VALUE_SHIFT) === 2;
-  for (let lane: usize = 0, cell = cellAt(job, x, sum - x); lane < <usize>LANES; lane++, cell += step) {
-    store<u16>(cell, load<u16>(seat + 32 * (sum & 15) + 2 * lane, FOUND));
-    if (wide) store<u16>(cell, load<u8>(seat + 16 * (sum & 15) + lane, TOP) >> 5, 2);
+/** Writes one antidiagonal at once, for when the next one reads it back, or values have 32 bits. */
+export function writeAntidiagonal(table: StripTable, scratch: usize, x: i32, sum: i32): void {
+  const step = cellAt(table, x + 1, 0) - cellAt(table, x, 1);
+  const wide = table.valueShift === 2;
+  for (let lane: usize = 0, cell = cellAt(table, x, sum - x); lane < <usize>LANES; lane++, cell += step) {
+    store<u16>(cell, load<u16>(scratch + 32 * (sum & 15) + 2 * lane, TILE_VALUES));
+    if (wide) store<u16>(cell, load<u8>(scratch + 16 * (sum & 15) + lane, TILE_HIGH_BYTES) >> 5, 2);
   }
 }
 
@@ -61,25 +56,25 @@ export function transpose(from: usize, fromStep: usize, to: usize, toStep: usize
   writeFourRows(to + 4 * toStep, toStep, zipHigh(v0, v4), zipHigh(v1, v5), zipHigh(v2, v6), zipHigh(v3, v7));
 }
 
-/** Transposes FOUND into the table, eight lanes of eight antidiagonals at a time. */
-export function writeTile(job: usize, seat: usize, x: i32, sum: i32): void {
-  const step = address(job, ROW_BYTES) - 2;
+/** Transposes a whole tile of 16-bit values into the table, eight lanes of eight antidiagonals at a time. */
+export function writeTile(table: StripTable, scratch: usize, x: i32, sum: i32): void {
+  const step = table.rowBytes - 2;
   for (let quarter = 0; quarter < 4; quarter++) {
     const lane = 8 * (quarter >> 1);
     const first = 8 * (quarter & 1);
-    transpose(seat + FOUND + 32 * first + 2 * lane, 32, cellAt(job, x + lane, sum + first - x - lane), step);
+    transpose(scratch + TILE_VALUES + 32 * first + 2 * lane, 32, cellAt(table, x + lane, sum + first - x - lane), step);
   }
 }
 
-/** Lays `rows` rows of `columns` values end to end. */
-export function copyRows(job: usize, x: i32, rows: i32, columns: i32, out: usize): void {
-  const shift = address(job, VALUE_SHIFT);
+/** Lays `rows` rows of `columns` values end to end at `out`. Their band must be done, and still open. */
+export function copyRows(table: StripTable, x: i32, rows: i32, columns: i32, out: usize): void {
+  const shift = table.valueShift;
   for (const end = x + rows; x < end; x++, out += (<usize>columns) << shift) {
-    const reflected = address(job, MIRROR) === 0 ? 0 : x;
-    if (reflected > 0) memory.copy(out, mirrorCellAt(job, x, 0), (<usize>reflected) << shift);
+    const reflected = table.mirror === 0 ? 0 : x;
+    if (reflected > 0) memory.copy(out, mirrorCellAt(table, x, 0), (<usize>reflected) << shift);
     memory.copy(
       out + ((<usize>reflected) << shift),
-      cellAt(job, x, reflected),
+      cellAt(table, x, reflected),
       (<usize>(columns - reflected)) << shift,
     );
   }

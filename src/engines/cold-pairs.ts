@@ -1,7 +1,7 @@
 // Cold positions of any two-heap game that declares `reaches`, from its rules alone.
 //
-// Positions are settled in order of their total, since a move may grow one heap. A position is hot once it has a
-// witness: a cold position that it reaches. Its neighbours' witnesses nearly always serve, so it costs a few tests. When
+// Positions are settled in order of their total, since a move may grow one heap. A position is hot as soon as one cold
+// option is found. The cold options of its neighbours nearly always serve, so it costs a few calls of `reaches`. When
 // they fail, its options and the list of all cold positions are searched side by side, and the shorter of the two ends
 // the search: options are too many in some games, and cold positions in others.
 import { NimberError } from "../errors.js";
@@ -13,11 +13,17 @@ import type { ColdBatches } from "./stream.js";
 /** A position is packed as x << 16 | y, and either heap may reach twice the table's largest. */
 const MOST_HEAP = 2 ** 15 - 1;
 const NONE = -1;
-/** Cold positions tested for each option that is drawn, which makes the two cost about the same. */
+
+// These three are estimates: other settings were not measured.
+/** Cold positions tested for each option drawn, meant to make the two searches cost the same. More favours the list. */
 const TESTS_PER_OPTION = 8;
-/** Past this many cold positions for each total, the list is given up and options alone decide. */
+/** Past this many cold positions for each total, the list is given up and options alone decide. More costs memory. */
 const LISTED_PER_TOTAL = 16;
-const BATCH = 2 ** 14;
+/** Numbers in a batch of results. More spreads the cost of handing one over, and needs a larger buffer. */
+const BATCH_LENGTH = 2 ** 14;
+
+/** How a cold option is sought when the neighbours' fail. The first turns into the second once the list is full. */
+export const COLD_PAIR_METHODS = ["options-and-list", "options-only"] as const;
 
 export type ReachingGame = Game & Required<Pick<Game, "reaches">>;
 
@@ -26,27 +32,31 @@ export const hasReaches = (game: Game): game is ReachingGame => game.reaches !==
 const cellOf = (x: number, y: number): number => ((x + y) * (x + y + 1)) / 2 + x;
 const bitmapBytes = (to: number): number => Math.ceil(cellOf(0, 2 * to + 1) / 8);
 
+/** The outcomes of all the positions whose total is at most twice `to`, which are all that the box can reach. */
 class Triangle {
-  private readonly game: ReachingGame;
-  private readonly misere: boolean;
   private readonly lastTotal: number;
   private readonly coldBits: Uint8Array;
+  /** The cold positions so far, packed, while they fit. */
   private readonly listed: Int32Array;
   private coldCount: number = 0;
-  /** The latest cold position of each row and column; on each diagonal, that or the latest witness searched for. */
+  /** The latest cold position of each row and column; on each diagonal, that or the latest that a search found. */
   private readonly inRow: Int32Array;
   private readonly inColumn: Int32Array;
   private readonly onDiagonal: Int32Array;
   private lastFound: number = NONE;
+  /** The position being settled, which names a fault in the rules. */
   readonly position: number[] = [0, 0];
   private readonly option: number[] = [0, 0];
 
-  constructor(game: ReachingGame, to: number, misere: boolean) {
-    this.game = game;
-    this.misere = misere;
+  constructor(
+    private readonly game: ReachingGame,
+    to: number,
+    private readonly misere: boolean,
+    keepsList: boolean,
+  ) {
     this.lastTotal = 2 * to;
     this.coldBits = new Uint8Array(bitmapBytes(to));
-    this.listed = new Int32Array(LISTED_PER_TOTAL * (2 * to + 1));
+    this.listed = new Int32Array(keepsList ? LISTED_PER_TOTAL * (2 * to + 1) : 0);
     this.inRow = new Int32Array(2 * to + 1).fill(NONE);
     this.inColumn = this.inRow.slice();
     this.onDiagonal = new Int32Array(4 * to + 1).fill(NONE);
@@ -72,12 +82,12 @@ class Triangle {
       const next = options.next();
       if (next.done) break;
       hasMove = true;
-      let witness = this.packedIfCold(next.value, x + y);
-      for (let tests = 0; witness === NONE && untested > 0 && tests < TESTS_PER_OPTION; tests++) {
-        if (this.reaches(this.listed[--untested])) witness = this.listed[untested];
+      let coldOption = this.packedIfCold(next.value, x + y);
+      for (let tests = 0; coldOption === NONE && untested > 0 && tests < TESTS_PER_OPTION; tests++) {
+        if (this.reaches(this.listed[--untested])) coldOption = this.listed[untested];
       }
-      if (witness !== NONE) {
-        this.onDiagonal[diagonal] = this.lastFound = witness;
+      if (coldOption !== NONE) {
+        this.onDiagonal[diagonal] = this.lastFound = coldOption;
         return;
       }
       if (untested === 0) break;
@@ -110,7 +120,8 @@ class Triangle {
 }
 
 async function* coldInBox(game: ReachingGame, to: number, job: Job, misere: boolean): ColdBatches {
-  const triangle = new Triangle(game, to, misere);
+  const keepsList = job.chooseMethod("options-and-list", COLD_PAIR_METHODS) === "options-and-list";
+  const triangle = new Triangle(game, to, misere, keepsList);
   for (let total = 0; total <= 2 * to; total++) {
     try {
       for (let x = 0; x <= total; x++) triangle.settle(x, total - x);
@@ -121,7 +132,7 @@ async function* coldInBox(game: ReachingGame, to: number, job: Job, misere: bool
     if (job.shouldYield) await job.yield();
   }
 
-  const batch = new Float64Array(BATCH + 2 * (to + 1));
+  const batch = new Float64Array(BATCH_LENGTH + 2 * (to + 1));
   let length = 0;
   for (let x = 0; x <= to; x++) {
     for (let y = 0; y <= to; y++) {
@@ -129,7 +140,7 @@ async function* coldInBox(game: ReachingGame, to: number, job: Job, misere: bool
       batch[length++] = x;
       batch[length++] = y;
     }
-    if (length >= BATCH || (x === to && length > 0)) {
+    if (length >= BATCH_LENGTH || (x === to && length > 0)) {
       yield batch.subarray(0, length);
       length = 0;
     }

@@ -1,9 +1,16 @@
-// Runs a sieve shape: one pass over a whole table in plain TypeScript.
+// Runs a sieve shape: a game on one heap that gives its own recurrence, from the table so far to the next value. That
+// is one pass over a whole table in plain TypeScript, with no list of options and no search.
 import { NimberError } from "../errors.js";
 import type { SieveShape } from "../games/shapes/sieve.js";
 import { type Stream, type StreamRequest, valuesTypeFor } from "./stream.js";
 
-const MAX_BLOCK = 2 ** 16;
+// What a heap costs differs a millionfold between games, so blocks are sized by the clock. Other settings were not
+// measured.
+/** Small, so that a caller that stops early has paid little. */
+const FIRST_BLOCK_LENGTH = 16;
+/** Longer blocks spread the cost of handing one over, and take longer to notice that heaps have become slow. */
+const MOST_BLOCK_LENGTH = 2 ** 16;
+/** A quicker block doubles the next, and a slower one halves it. Less makes cancellation and progress prompter. */
 const BLOCK_MS = 10;
 
 /** Normal play only. */
@@ -15,7 +22,7 @@ export function openSieve(name: string, shape: SieveShape, { to, job, outcomes }
   const values = new Uint32Array(last + 1);
   const step = shape.begin(values);
   let position = 0;
-  let blockLength = 16;
+  let blockLength = FIRST_BLOCK_LENGTH;
   return {
     get position() {
       return position;
@@ -32,9 +39,8 @@ export function openSieve(name: string, shape: SieveShape, { to, job, outcomes }
         anyBits |= values[heap];
       }
       position = end;
-      // What a heap costs differs a millionfold between games, so blocks are sized by the clock.
       const isQuick = performance.now() - started < BLOCK_MS;
-      blockLength = isQuick ? Math.min(MAX_BLOCK, 2 * blockLength) : Math.ceil(blockLength / 2);
+      blockLength = isQuick ? Math.min(MOST_BLOCK_LENGTH, 2 * blockLength) : Math.ceil(blockLength / 2);
       const block = values.subarray(first, end);
       return outcomes ? new Uint8Array(block.map(Math.sign)) : new (valuesTypeFor(anyBits))(block);
     },

@@ -1,13 +1,14 @@
 import { expect, test } from "vitest";
 import { cold } from "../../src/api/cold.js";
-import { openColdPairs } from "../../src/engines/cold-pairs.js";
+import { COLD_PAIR_METHODS, openColdPairs } from "../../src/engines/cold-pairs.js";
 import { parseGame } from "../../src/games/spec.js";
 import { RulesSolver } from "../../src/reference/rules.js";
 import { Job } from "../../src/runtime/job.js";
+import { forcing } from "./lattice/support.js";
 
-async function coldFromRules(game, to, misere = false) {
+async function coldFromRules(game, to, misere = false, job = new Job()) {
   const heaps = [];
-  for await (const batch of openColdPairs({ ...game, formula: undefined }, to, new Job(), misere)) heaps.push(...batch);
+  for await (const batch of openColdPairs({ ...game, formula: undefined }, to, job, misere)) heaps.push(...batch);
   return heaps;
 }
 
@@ -21,7 +22,7 @@ const NAMES = [
   "euclid",
 ];
 
-test.each(NAMES)("%s agrees with the reference in both plays", async (name) => {
+test.each(NAMES)("%s agrees with the reference in both plays, by each method", async (name) => {
   const game = parseGame(name);
   for (const misere of [false, true]) {
     const solver = new RulesSolver(game, new Job(), misere);
@@ -32,7 +33,11 @@ test.each(NAMES)("%s agrees with the reference in both plays", async (name) => {
           if (game.valid?.([x, y]) !== false && (await solver.value([x, y])) === 0) expected.push(x, y);
         }
       }
-      expect(await coldFromRules(game, to, misere)).toEqual(expected);
+      for (const method of COLD_PAIR_METHODS) {
+        const { job, ran } = forcing([method]);
+        expect(await coldFromRules(game, to, misere, job)).toEqual(expected);
+        expect([...ran]).toEqual([method]);
+      }
     }
   }
 });

@@ -1,7 +1,9 @@
-// Positions on their way to the kernel, and back. A key spends one byte on each 7 bits of a number. A position inside
-// a table's box needs no key: its cell is found by its rank.
+// Positions on their way to the kernel's hash table, and back. A key spends one byte on each 7 bits of a number, and
+// sets the top bit in all but the number's last byte. A position within a table's bounds needs no key and no hashing:
+// its cell lies in an array, at its rank. assembly/graph/layout.ts explains cells, keys and parts.
 import { NimberError } from "../../errors.js";
 import type { Position } from "../../games/game.js";
+import { CELL_BYTES } from "../../generated/graph.js";
 import type { GraphMemory } from "./memory.js";
 
 const MOST_KEY_BYTES = 0xffff;
@@ -10,7 +12,7 @@ const BYTES_PER_NUMBER = 8;
 const OVERHEAD_BYTES = 12;
 
 /** Every position of `heaps` numbers below `side`. */
-export interface Box {
+export interface TableBounds {
   readonly heaps: number;
   readonly side: number;
 }
@@ -19,20 +21,21 @@ export class Batch {
   bytes: number = 0;
   parts: number = 0;
   keys: number = 0;
-  private readonly memory: GraphMemory;
   private readonly heaps: number;
   private readonly side: number;
-  private readonly boxStart: number = 0;
-  private readonly boxEnd: number = 0;
+  private readonly arrayStart: number = 0;
+  private readonly arrayEnd: number = 0;
 
-  constructor(memory: GraphMemory, box?: Box) {
-    this.memory = memory;
-    this.heaps = box?.heaps ?? -1;
-    this.side = box?.side ?? 0;
-    if (box) {
-      const { address, bytes } = memory.allocate(4 * box.side ** box.heaps);
-      this.boxStart = address;
-      this.boxEnd = address + bytes;
+  constructor(
+    private readonly memory: GraphMemory,
+    bounds?: TableBounds,
+  ) {
+    this.heaps = bounds?.heaps ?? -1;
+    this.side = bounds?.side ?? 0;
+    if (bounds) {
+      const { address, bytes } = memory.allocate(CELL_BYTES * bounds.side ** bounds.heaps);
+      this.arrayStart = address;
+      this.arrayEnd = address + bytes;
     }
   }
 
@@ -55,14 +58,14 @@ export class Batch {
       let heap = 0;
       for (; heap < position.length && position[heap] < this.side; heap++) rank = rank * this.side + position[heap];
       if (heap === position.length) {
-        this.addCell(this.boxStart + 4 * rank, flags);
+        this.addCell(this.arrayStart + CELL_BYTES * rank, flags);
         return;
       }
     }
     this.addKey(position, flags);
   }
 
-  /** The common case, checked and packed in one pass: every number is below 128, and the box is not in play. False otherwise. */
+  /** Checks and packs the common case in one pass: numbers below 128 that the array cannot hold. False otherwise. */
   addIfSmall(position: readonly unknown[], flags: number): boolean {
     const { length } = position;
     const words = this.memory.batchWords;
@@ -89,9 +92,9 @@ export class Batch {
   }
 
   positionAt(cell: number): number[] {
-    return cell >= this.boxStart && cell < this.boxEnd
-      ? this.unrank((cell - this.boxStart) / 4)
-      : this.readKey(cell / 4 + 1);
+    return cell >= this.arrayStart && cell < this.arrayEnd
+      ? this.unrank((cell - this.arrayStart) / CELL_BYTES)
+      : this.readKey((cell + CELL_BYTES) / 4);
   }
 
   private addKey(position: Position, flags: number): void {
@@ -138,7 +141,7 @@ export class Batch {
       number += (byte & 127) * place;
       place *= 128;
       if (byte > 127) continue;
-      // A small integer keeps the array in the engine's fastest form, which the rules then copy into every option.
+      // A small integer keeps the array in V8's fastest form, which the rules then copy into every option.
       position.push(number < 2 ** 30 ? number | 0 : number);
       number = 0;
       place = 1;

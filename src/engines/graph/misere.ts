@@ -4,7 +4,7 @@ import { type Game, type Outcome, outcomeOfValue, type Position, partsOf } from 
 import { canonicalOf, describePosition, optionsOf } from "../../games/guard.js";
 import type { Job } from "../../runtime/job.js";
 import type { SearchSettings } from "./search.js";
-import { Solver } from "./solver.js";
+import { GraphSolver } from "./solver.js";
 
 export interface Component {
   readonly game: Game;
@@ -34,7 +34,8 @@ function join(pieces: Position[]): Position {
   return whole;
 }
 
-class Sum implements Game {
+/** The larger game. A piece is one component, as its position lists it. */
+class SumGame implements Game {
   readonly name: string = "the misere game";
   readonly heaps = "any";
   private readonly games: Game[] = [];
@@ -68,8 +69,8 @@ class Sum implements Game {
 }
 
 export async function openMisereSearch(job: Job, { effort }: SearchSettings = {}): Promise<MisereSearch> {
-  const sum = new Sum();
-  const solver = await Solver.open(sum, job, { effort, misere: true, describe: (whole) => sum.describe(whole) });
+  const sum = new SumGame();
+  const solver = await GraphSolver.open(sum, job, { effort, misere: true, describe: (whole) => sum.describe(whole) });
   return {
     async outcome(components) {
       const whole = join(components.flatMap(({ game, position }) => sum.piecesOf(game, position)));

@@ -1,6 +1,7 @@
+// Single positions in normal play.
 import { type Game, type Outcome, outcomeOfValue, type Position } from "../../games/game.js";
 import type { Job } from "../../runtime/job.js";
-import { Solver } from "./solver.js";
+import { GraphSolver } from "./solver.js";
 
 /** Normal play. It remembers across calls, which must not overlap, and stays usable after one that fails. */
 export interface Search {
@@ -16,7 +17,7 @@ export interface SearchSettings {
 }
 
 export async function openSearch(game: Game, job: Job, { effort }: SearchSettings = {}): Promise<Search> {
-  const solver = await Solver.open(game, job, { effort });
+  const solver = await GraphSolver.open(game, job, { effort });
   return {
     value: async (position) => (await solver.solve([position], true))[0],
     outcome: async (position) => outcomeOfValue((await solver.solve([position], false))[0]),

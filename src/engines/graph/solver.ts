@@ -1,17 +1,34 @@
 // Depth-first search with its stack in WASM memory. The host only calls the rules and packs what they give; hashing,
 // lookups and the mex run in the kernel, a batch of options at a time.
 //
-// A frame is four words and then the option list so far. Below the first frame lies the list of the roots.
+// A frame is a header of four words and then the option list so far. Below the first frame lies the list of the roots.
 import { NimberError } from "../../errors.js";
 import type { Game, Position } from "../../games/game.js";
 import * as guard from "../../games/guard.js";
-import binary from "../../generated/graph.js";
+import binary, {
+  CELL_BYTES,
+  COLD,
+  CONTINUED,
+  FLAGS,
+  FOUND_COLD,
+  HOT,
+  IN_SUM,
+  type Kernel,
+  ON_PATH,
+  UNKNOWN,
+} from "../../generated/graph.js";
 import type { Job } from "../../runtime/job.js";
 import { Workspace } from "../../runtime/wasm/workspace.js";
-import { Batch, type Box } from "./batch.js";
-import { COLD, CONTINUED, FOUND_COLD, type GraphKernel, HOT, IN_SUM, ON_PATH, UNKNOWN } from "./layout.js";
+import { Batch, type TableBounds } from "./batch.js";
 import { GraphMemory } from "./memory.js";
+import { GENERATOR_BYTES, OPTIONS_PER_BATCH, PARTS_PER_BATCH, STEPS_PER_YIELD } from "./tuning.js";
 
+/** Where a table's own positions are kept. Any other position is always in the hash table. */
+export const STORAGE_METHODS = ["array", "hash-table"] as const;
+/** How an option is checked and made a key. Both give the same key; the first hands what it cannot do to the second. */
+export const PACKING_METHODS = ["one-pass-keys", "general-keys"] as const;
+
+// The words of a frame's header.
 const PARENT = 0;
 /** Every part before this word of the stack is known well enough. */
 const CURSOR = 1;
@@ -19,6 +36,7 @@ const STATUS = 2;
 /** Last, because the kernel needs a word without flags before each list. */
 const CELL = 3;
 const HEADER = 4;
+
 const NO_FRAME = 0;
 const FIRST_ROOT = 1;
 
@@ -26,48 +44,49 @@ const FIRST_ROOT = 1;
 const NEEDS_VALUE = 1;
 const SUSPENDED = 2;
 
-/** A generator is left suspended after this many options, so that a deep search of wide positions stays small. */
-const BATCH_OPTIONS = 128;
-/** An estimate for a suspended generator. */
-const GENERATOR_BYTES = 1024;
-
 export interface SolverSettings {
   /** The most options to examine, over all calls. */
   readonly effort?: number;
   readonly misere?: boolean;
-  readonly box?: Box;
+  /** For a table. */
+  readonly bounds?: TableBounds;
+  /** Names a position on a cycle. */
   readonly describe?: (position: Position) => string;
 }
 
 /** One call at a time. What it has learnt outlives a call that fails. */
-export class Solver {
-  private readonly game: Game;
-  private readonly job: Job;
-  private readonly settings: SolverSettings;
+export class GraphSolver {
   private readonly memory: GraphMemory;
   private readonly batch: Batch;
-  /** The cell of the empty sum. */
-  private readonly nothing: number;
+  private readonly packsInOnePass: boolean;
+  private readonly emptySumCell: number;
+  /** The generators of the frames that are SUSPENDED, the deepest last. */
   private readonly suspended: Iterator<unknown>[] = [];
   private frame: number = NO_FRAME;
   private top: number = FIRST_ROOT;
   private examined: number = 0;
   private steps: number = 0;
 
-  private constructor(game: Game, job: Job, settings: SolverSettings, workspace: Workspace<GraphKernel>) {
-    this.game = game;
-    this.job = job;
-    this.settings = settings;
+  private constructor(
+    private readonly game: Game,
+    private readonly job: Job,
+    private readonly settings: SolverSettings,
+    workspace: Workspace<Kernel>,
+  ) {
+    const storages = settings.bounds ? STORAGE_METHODS : (["hash-table"] as const);
+    const packings = game.canonical ? (["general-keys"] as const) : PACKING_METHODS;
+    const hasArray = job.chooseMethod(storages[0], storages) === "array";
+    this.packsInOnePass = job.chooseMethod(packings[0], packings) === "one-pass-keys";
     this.memory = new GraphMemory(workspace, job, game.name);
-    this.batch = new Batch(this.memory, settings.box);
-    this.nothing = this.memory.allocate(4).address;
-    this.memory.words[this.nothing / 4] = settings.misere ? HOT : COLD;
+    this.batch = new Batch(this.memory, hasArray ? settings.bounds : undefined);
+    this.emptySumCell = this.memory.allocate(CELL_BYTES).address;
+    this.memory.words[this.emptySumCell / 4] = settings.misere ? HOT : COLD;
   }
 
-  static async open(game: Game, job: Job, settings: SolverSettings = {}): Promise<Solver> {
-    const workspace = await Workspace.open<GraphKernel>(binary);
+  static async open(game: Game, job: Job, settings: SolverSettings = {}): Promise<GraphSolver> {
+    const workspace = await Workspace.open(binary);
     try {
-      return new Solver(game, job, settings, workspace);
+      return new GraphSolver(game, job, settings, workspace);
     } catch (error) {
       workspace.release();
       throw error;
@@ -97,7 +116,7 @@ export class Solver {
         if (state < (needsValues ? COLD : HOT)) this.enter(cell, needsValues);
         else answers.push(needsValues ? state - COLD : Number(state !== COLD));
       }
-      if (++this.steps % 4096 === 0 && job.shouldYield) await job.yield();
+      if (++this.steps % STEPS_PER_YIELD === 0 && job.shouldYield) await job.yield();
     }
     return answers;
   }
@@ -106,14 +125,14 @@ export class Solver {
     this.memory.release();
   }
 
+  /** Clears what a failed call left. Leaving a frame also drops its generator. */
   private abandonPath(): void {
     while (this.frame !== NO_FRAME) this.leave(UNKNOWN);
-    this.suspended.length = 0;
-    this.memory.hostBytes = 0;
     this.top = FIRST_ROOT;
     this.batch.clear();
   }
 
+  /** Appends the batch to the current option list. If only an outcome is needed, one cold option settles it. */
   private takeBatch(): void {
     const { memory, batch, frame, top } = this;
     memory.intern(batch.bytes, top);
@@ -134,8 +153,8 @@ export class Solver {
       : kernel.firstUndecided(stackAddress, stack[frame + CURSOR], top);
     stack[frame + CURSOR] = cursor;
     if (cursor === FOUND_COLD) this.leave(HOT);
-    else if (cursor < top) this.enter((stack[cursor] >>> 2) * 4, needsValue || (stack[cursor] & IN_SUM) !== 0);
-    else if (status & SUSPENDED) this.pull();
+    else if (cursor < top) this.enter((stack[cursor] & ~FLAGS) >>> 0, needsValue || (stack[cursor] & IN_SUM) !== 0);
+    else if (status & SUSPENDED) this.fetchOptions();
     else if (needsValue) this.leave(COLD + kernel.mex(stackAddress, frame + HEADER, top));
     else this.leave(this.settings.misere && top === frame + HEADER ? HOT : COLD);
   }
@@ -155,7 +174,7 @@ export class Solver {
     stack[frame + CELL] = cell;
     this.frame = frame;
     this.top = frame + HEADER;
-    this.pull(position);
+    this.fetchOptions(position);
   }
 
   private leave(state: number): void {
@@ -167,7 +186,7 @@ export class Solver {
   }
 
   /** Fills the batch with options of the current position, which is given if they are its first. */
-  private pull(position?: Position): void {
+  private fetchOptions(position?: Position): void {
     const { game } = this;
     let count = 0;
     try {
@@ -177,7 +196,7 @@ export class Solver {
         const options = position ? guard.iterableMoves(game, position, moves)[Symbol.iterator]() : this.resume();
         for (let next = options.next(); !next.done; next = options.next()) {
           this.pack(next.value);
-          if (++count < BATCH_OPTIONS && this.batch.parts < 64 * BATCH_OPTIONS) continue;
+          if (++count < OPTIONS_PER_BATCH && this.batch.parts < PARTS_PER_BATCH) continue;
           this.suspend(options);
           break;
         }
@@ -193,14 +212,13 @@ export class Solver {
   }
 
   private suspend(options: Iterator<unknown>): void {
-    this.memory.requireRoom(GENERATOR_BYTES);
-    this.memory.hostBytes += GENERATOR_BYTES;
+    this.memory.chargeHost(GENERATOR_BYTES);
     this.memory.stack[this.frame + STATUS] |= SUSPENDED;
     this.suspended.push(options);
   }
 
   private resume(): Iterator<unknown> {
-    this.memory.hostBytes -= GENERATOR_BYTES;
+    this.memory.refundHost(GENERATOR_BYTES);
     this.memory.stack[this.frame + STATUS] &= ~SUSPENDED;
     return this.suspended.pop() as Iterator<unknown>;
   }
@@ -208,7 +226,7 @@ export class Solver {
   private pack(option: unknown): void {
     const sum = Array.isArray(option) ? undefined : guard.sumIn(option);
     if (!sum) this.packPart(option, 0);
-    else if (sum.length === 0) this.batch.addCell(this.nothing, 0);
+    else if (sum.length === 0) this.batch.addCell(this.emptySumCell, 0);
     else if (sum.length === 1) this.packPart(sum[0], 0);
     else if (this.settings.misere) throw guard.misereSplitFault(this.game);
     else
@@ -216,9 +234,9 @@ export class Solver {
   }
 
   private packPart(part: unknown, flags: number): void {
-    const { canonical, heaps = 1 } = this.game;
-    const isPlain = !canonical && Array.isArray(part) && (heaps === "any" || part.length === heaps);
-    if (isPlain && this.batch.addIfSmall(part, flags)) return;
+    const { heaps = 1 } = this.game;
+    const mayBeSmall = this.packsInOnePass && Array.isArray(part) && (heaps === "any" || part.length === heaps);
+    if (mayBeSmall && this.batch.addIfSmall(part, flags)) return;
     if (!guard.isPosition(this.game, part)) throw guard.noPosition(this.game, "moves", this.current(), part);
     this.batch.add(guard.canonicalOf(this.game, part), flags);
   }

@@ -1,10 +1,13 @@
+// Cold positions of lattice games. They need no values, so two methods can do far less than fill the table: pairs.ts
+// takes linear time, and sieve.ts works only at cold positions. Other shapes fill a box of outcomes, cell by cell.
 import { type Game, tableHeaps } from "../../games/game.js";
 import { type LatticeShape, latticeShapeOf } from "../../games/shapes/lattice.js";
 import { refuseVastRegion, regionBelow } from "../../games/shapes/lattice-region.js";
 import type { ColdBatches, StreamRequest } from "../stream.js";
 import { openBox } from "./index.js";
 import { type LatticeWorkspace, openWorkspace } from "./memory.js";
-import { type Band, bandOf, bytesForPairs, coldPairs } from "./pairs.js";
+import { COLD_METHODS } from "./methods.js";
+import { asWythoffLike, bytesForPairs, coldPairs, type WythoffLike } from "./pairs.js";
 import { bytesForSieve, sieveCold } from "./sieve.js";
 import type { Blocks } from "./stream.js";
 
@@ -44,33 +47,42 @@ function* bySieve(game: Game, shape: LatticeShape, request: StreamRequest, first
   for (const row of sieveCold(shape, request)) yield row && row[0] >= firstRow ? row : undefined;
 }
 
-/** Where a gate makes the pairs irregular, the sieve takes over. */
-function* byPairs(workspace: LatticeWorkspace, game: Game, band: Band, request: StreamRequest): Batches {
+/** Where a condition makes the pairs irregular, the sieve takes over. */
+function* byPairs(workspace: LatticeWorkspace, game: Game, rules: WythoffLike, request: StreamRequest): Batches {
   const { to, job, outcomes } = request;
-  const firstRow = yield* coldPairs(workspace, band, to, outcomes === "misere", job);
-  if (firstRow <= to) yield* bySieve(game, latticeShapeOf(game), request, firstRow);
+  const firstRow = yield* coldPairs(workspace, rules, to, outcomes === "misere", job);
+  if (firstRow > to) return;
+  // Nothing else can go on from here, but the job is told of every method that runs.
+  job.chooseMethod("cold-sieve", []);
+  yield* bySieve(game, latticeShapeOf(game), request, firstRow);
 }
 
-async function openSearch(game: Game, request: StreamRequest): Promise<{ batches: Batches; release?(): void }> {
+async function openBatches(game: Game, request: StreamRequest): Promise<{ batches: Batches; release?(): void }> {
   const { to, job, outcomes = "normal" } = request;
   const shape = latticeShapeOf(game);
   const corner: number[] = new Array(tableHeaps(game)).fill(to);
-  const band = bandOf(shape);
-  if (band) {
-    job.requireRoom(`the search for the cold positions of ${game.name}`, to, (bound) => bytesForPairs(band, bound));
+  const rules = asWythoffLike(shape);
+  const suits = {
+    "cold-pairs": rules !== undefined,
+    "cold-sieve": corner.length === 2 && !regionBelow(shape, corner).grows,
+    "cold-cells": true,
+  };
+  const possible = COLD_METHODS.filter((name) => suits[name]);
+  const method = job.chooseMethod(possible[0], possible);
+  if (rules && method === "cold-pairs") {
+    job.requireRoom(`the search for the cold positions of ${game.name}`, to, (bound) => bytesForPairs(rules, bound));
     const workspace = await openWorkspace();
-    return { batches: byPairs(workspace, game, band, request), release: () => workspace.release() };
+    return { batches: byPairs(workspace, game, rules, request), release: () => workspace.release() };
   }
-  if (corner.length === 2 && !regionBelow(shape, corner).grows) return { batches: bySieve(game, shape, request, 0) };
+  if (method === "cold-sieve") return { batches: bySieve(game, shape, request, 0) };
   const { blocks, release } = await openBox(game, corner, job, outcomes);
   return { batches: zeroesOf(blocks, corner.length, request), release };
 }
 
-/** In linear time for Nim moves with a band of diagonals, and otherwise in one pass over the box. */
 export async function* coldLattice(game: Game, request: StreamRequest): ColdBatches {
   const { job } = request;
   job.throwIfCancelled();
-  const { batches, release } = await openSearch(game, request);
+  const { batches, release } = await openBatches(game, request);
   try {
     for (const batch of batches) {
       const valid = batch && validOnes(game, tableHeaps(game), batch);

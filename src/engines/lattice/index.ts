@@ -1,3 +1,5 @@
+// Tables of lattice games. Every method fills a box: all the positions at or below a corner, in table order. Strips are
+// the fast method, for two heaps that never grow; cells take any shape. docs/kernels/lattice.md explains both.
 import { type Game, type Position, tableHeaps } from "../../games/game.js";
 import { type LatticeShape, latticeShapeOf } from "../../games/shapes/lattice.js";
 import { dot, inThreeHeaps, refuseVastRegion, regionBelow } from "../../games/shapes/lattice-region.js";
@@ -5,37 +7,43 @@ import type { Job } from "../../runtime/job.js";
 import type { Stream, StreamRequest, Values } from "../stream.js";
 import { bytesForCells, cellByCell } from "./cells.js";
 import { type LatticeWorkspace, openWorkspace } from "./memory.js";
-import { planFor } from "./plan.js";
+import { BOX_METHODS, type BoxMethod } from "./methods.js";
+import { planMoves } from "./plan.js";
 import { type Blocks, onlyValid, streamOf } from "./stream.js";
-import { bytesForStrips, planStrips, stripByStrip } from "./strips.js";
+import { bytesForStrips, canMirror, planStrips, stripByStrip } from "./strips.js";
+import { FREE_STRIP_BYTES, MOST_STRIP_BYTES_PER_CELL } from "./tuning.js";
 
-const SMALL_BYTES = 2 ** 24;
-const MOST_BYTES_PER_CELL = 32;
-
-interface Box {
-  readonly blocks: Blocks;
-  release(): void;
-}
-
-interface Method {
+interface BoxPlan {
   readonly bytes: number;
   readonly threads: number;
   run(workspace: LatticeWorkspace): Blocks;
 }
 
-/** The fastest that suits the shape and fits. */
-function chooseMethod(shape: LatticeShape, corner: Position, job: Job, outcomes: StreamRequest["outcomes"]): Method {
-  const strips = outcomes ? undefined : planStrips(shape, corner, job);
-  // Strips keep a set for every line, which in a thin box is far more than its cells.
-  const fairBytes = SMALL_BYTES + MOST_BYTES_PER_CELL * (corner[0] + 1) * (corner[1] + 1);
-  if (strips && bytesForStrips(strips) <= Math.min(job.memory, fairBytes)) {
+/** The fastest method that suits the shape and fits. */
+function planBox(shape: LatticeShape, corner: Position, job: Job, outcomes: StreamRequest["outcomes"]): BoxPlan {
+  const whole = outcomes ? undefined : planStrips(shape, corner, job);
+  const mirrored = whole && canMirror(whole) ? { ...whole, mirrors: true } : undefined;
+  const best = mirrored && bytesForStrips(mirrored) <= job.memory ? mirrored : whole;
+  const fairBytes = FREE_STRIP_BYTES + MOST_STRIP_BYTES_PER_CELL * (corner[0] + 1) * (corner[1] + 1);
+  let usual: BoxMethod = "cells";
+  if (best && bytesForStrips(best) <= Math.min(job.memory, fairBytes))
+    usual = best.mirrors ? "mirrored-strips" : "strips";
+
+  const stripPlans = { "mirrored-strips": mirrored, strips: whole, cells: undefined };
+  const strips =
+    stripPlans[
+      job.chooseMethod(
+        usual,
+        BOX_METHODS.filter((name) => name === "cells" || stripPlans[name]),
+      )
+    ];
+  if (strips)
     return {
       bytes: bytesForStrips(strips),
       threads: strips.threads,
       run: (workspace) => stripByStrip(workspace, strips),
     };
-  }
-  const plan = planFor(shape, corner, outcomes);
+  const plan = planMoves(shape, corner, outcomes, job);
   return { bytes: bytesForCells(plan), threads: 1, run: (workspace) => cellByCell(workspace, plan, job) };
 }
 
@@ -45,18 +53,18 @@ export async function openBox(
   corner: Position,
   job: Job,
   outcomes: StreamRequest["outcomes"],
-): Promise<Box> {
+): Promise<{ blocks: Blocks; release(): void }> {
   const shape = latticeShapeOf(game, corner.length);
-  const methodUpTo = (bound: number): Method => {
+  const planUpTo = (bound: number): BoxPlan => {
     const clipped = corner.map((heap) => Math.min(heap, bound));
-    return chooseMethod(shape, clipped, job, outcomes);
+    return planBox(shape, clipped, job, outcomes);
   };
   const to = Math.max(...corner);
-  const method = methodUpTo(Math.min(to, Number.MAX_SAFE_INTEGER));
-  job.requireRoom(game.name, to, (bound) => (bound === to ? method : methodUpTo(bound)).bytes);
+  const plan = planUpTo(Math.min(to, Number.MAX_SAFE_INTEGER));
+  job.requireRoom(game.name, to, (bound) => (bound === to ? plan : planUpTo(bound)).bytes);
   refuseVastRegion(regionBelow(shape, corner));
-  const workspace = await openWorkspace(method.threads);
-  return { blocks: method.run(workspace), release: () => workspace.release() };
+  const workspace = await openWorkspace(plan.threads);
+  return { blocks: plan.run(workspace), release: () => workspace.release() };
 }
 
 export async function openLattice(game: Game, { to, job, outcomes }: StreamRequest): Promise<Stream> {

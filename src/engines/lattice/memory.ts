@@ -1,72 +1,69 @@
-// What the lattice kernels share on the host's side: their exports, and the records of assembly/lattice/records.ts.
+// Writes what the lattice kernels share into their memory: arrays of records, moves and conditions.
 import type { Vector } from "../../games/shapes/lattice.js";
 import { dot, type Region } from "../../games/shapes/lattice-region.js";
-import binary from "../../generated/lattice.js";
+import binary, { type Kernel, Move } from "../../generated/lattice.js";
+import type { Fields, Layout } from "../../runtime/wasm/struct.js";
 import { Workspace } from "../../runtime/wasm/workspace.js";
+import { CONDITIONS_PER_YIELD } from "./tuning.js";
 
-interface LatticeKernel {
-  fillRun(
-    job: number,
-    ...run: [
-      x: number,
-      y: number,
-      z: number,
-      dy: number,
-      dz: number,
-      cell: number,
-      cellStep: number,
-      rank: number,
-      count: number,
-    ]
-  ): void;
-  takePiece(job: number, seat: number): number;
-  openBands(job: number, first: number, limit: number): void;
-  isBandDone(job: number, band: number): number;
-  copyRows(job: number, x: number, rows: number, columns: number, out: number): void;
-  seedPair(job: number, x: number, y: number): void;
-  findPairs(job: number, out: number, rows: number): number;
-}
-
-export type LatticeWorkspace = Workspace<LatticeKernel>;
-export type Gate = (heap: number) => boolean;
-
-export const MOVE_BYTES: number = 16;
-export const HEAPS_BETWEEN_PAUSES: number = 4096;
+export type LatticeWorkspace = Workspace<Kernel>;
+/** A ray's `whenEachHeap`. */
+export type Condition = (heap: number) => boolean;
+type Addresses = [start: number, end: number];
 
 export const openWorkspace = (threads: number = 1): Promise<LatticeWorkspace> => Workspace.open(binary, threads);
 export const roundUp = (count: number, unit: number): number => Math.ceil(count / unit) * unit;
 export const powerOfTwoAbove = (count: number): number => 2 ** Math.ceil(Math.log2(count + 1));
 
-/** Stores 32-bit fields, and gives the addresses of their start and end. */
-export function storeFields(workspace: LatticeWorkspace, fields: readonly number[]): [start: number, end: number] {
-  const start = workspace.allocate(4 * fields.length);
-  workspace.view(Int32Array, start, fields.length).set(fields);
-  return [start, start + 4 * fields.length];
-}
-
-export function storeMoves(workspace: LatticeWorkspace, region: Region, moves: readonly Vector[]): [number, number] {
-  const start = workspace.allocate(MOVE_BYTES * moves.length);
-  const fields = workspace.view(Int32Array, start, 4 * moves.length);
-  moves.forEach((move, index) => {
-    for (let heap = 0; heap < 3; heap++) fields[4 * index + heap] = move[heap];
-    fields[4 * index + 3] = dot(region.strides, move);
-  });
-  return [start, start + MOVE_BYTES * moves.length];
-}
-
-/** Asks the gate about each heap up to `largest`, pausing now and then, and gives its address: 0 if there is no gate. */
-export function* storeGate(
+export function storeRecords<Class extends Layout>(
   workspace: LatticeWorkspace,
-  gate: Gate | undefined,
+  layout: Class,
+  records: readonly Fields<Class>[],
+): Addresses {
+  const start = workspace.allocate(layout.bytes * records.length);
+  for (const [index, fields] of records.entries()) workspace.structAt(layout, start + layout.bytes * index).set(fields);
+  return [start, start + layout.bytes * records.length];
+}
+
+/** There may be millions, so they are written through one view and not as records. */
+export function storeMoves(workspace: LatticeWorkspace, region: Region, moves: readonly Vector[]): Addresses {
+  const start = workspace.allocate(Move.bytes * moves.length);
+  const words = workspace.view(Int32Array, start, (Move.bytes / 4) * moves.length);
+  const { takeX, takeY, takeZ, cellsBack } = Move.fields;
+  moves.forEach((move, index) => {
+    const at = Move.bytes * index;
+    words[(at + takeX[0]) >>> 2] = move[0];
+    words[(at + takeY[0]) >>> 2] = move[1];
+    words[(at + takeZ[0]) >>> 2] = move[2];
+    words[(at + cellsBack[0]) >>> 2] = dot(region.strides, move);
+  });
+  return [start, start + Move.bytes * moves.length];
+}
+
+/** Gives the three fields of a kernel's ray that describe its moves. */
+export function storeRayMoves(
+  workspace: LatticeWorkspace,
+  region: Region,
+  leaving: readonly Vector[],
+  entering: readonly Vector[],
+): { leaving: number; entering: number; movesEnd: number } {
+  const [start, end] = storeMoves(workspace, region, [...leaving, ...entering]);
+  return { leaving: start, entering: start + Move.bytes * leaving.length, movesEnd: end };
+}
+
+/** Tests each heap up to `largest`, yielding now and then. Gives the address of the answers, or 0 for no condition. */
+export function* storeCondition(
+  workspace: LatticeWorkspace,
+  condition: Condition | undefined,
   largest: number,
   margin: number = 0,
 ): Generator<undefined, number> {
-  if (!gate) return 0;
+  if (!condition) return 0;
   const start = workspace.allocate(largest + 1 + 2 * margin) + margin;
   const bytes = workspace.view(Uint8Array, start, largest + 1);
   for (let heap = 0; heap <= largest; heap++) {
-    bytes[heap] = gate(heap) ? 255 : 0;
-    if (heap % HEAPS_BETWEEN_PAUSES === 0) yield;
+    bytes[heap] = condition(heap) ? 255 : 0;
+    if (heap % CONDITIONS_PER_YIELD === 0) yield;
   }
   return start;
 }

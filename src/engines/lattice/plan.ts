@@ -1,4 +1,5 @@
-// Sorts a shape's moves, for one region, into rays that keep a set for each line and jumps that are made one by one.
+// Sorts a shape's moves, for one region, into rays that keep a set of values for each line, and single moves.
+// A set answers for all of a ray's moves at once, but only a ray whose options follow its lines can keep one.
 import {
   type LatticeShape,
   type Ray,
@@ -8,24 +9,24 @@ import {
   vectorsOf,
 } from "../../games/shapes/lattice.js";
 import { dot, inThreeHeaps, type Region, rankOf, regionBelow } from "../../games/shapes/lattice-region.js";
+import { SET_HEADER_BYTES } from "../../generated/lattice.js";
+import type { Job } from "../../runtime/job.js";
 import type { StreamRequest } from "../stream.js";
-import { type Gate, roundUp } from "./memory.js";
+import { type Condition, roundUp } from "./memory.js";
+import { RAY_METHODS } from "./methods.js";
+import { FREE_SET_BYTES, LEAST_MOVES_FOR_SETS, MOST_SET_BYTES_PER_CELL } from "./tuning.js";
 
-/** A ray with fewer moves than this, or whose sets would take more room than this, is cheaper as jumps. */
-const LEAST_SWEPT_MOVES = 3;
-const MOST_SET_BYTES_PER_CELL = 16;
-const SMALL_BYTES = 2 ** 20;
-
-export interface SweptRay {
+/** A ray that keeps, for each of its lines, the set of the values that its moves reach. */
+export interface SetRay {
   readonly step: Vector;
-  /** Where each of its strands begins. */
-  readonly firsts: readonly Vector[];
-  /** For a ray with a greatest step, the move just past it. */
-  readonly expired: readonly Vector[];
-  readonly gate?: Gate;
+  /** The first move of each of its strands, whose option's value enters the set. */
+  readonly entering: readonly Vector[];
+  /** For a ray with a greatest step, the move just past it, whose option's value leaves the set. */
+  readonly leaving: readonly Vector[];
+  readonly condition?: Condition;
 }
 
-export interface Plan {
+export interface MovePlan {
   readonly shape: LatticeShape;
   readonly heaps: number;
   readonly outcomes: StreamRequest["outcomes"];
@@ -33,16 +34,16 @@ export interface Plan {
   readonly largestValue: number;
   /** The size of one line's set, header included. */
   readonly setBytes: number;
-  readonly swept: readonly SweptRay[];
-  /** The other rays, cut off where they leave the region. */
-  readonly unswept: readonly Strand[];
+  readonly setRays: readonly SetRay[];
+  /** The other rays' strands, cut off where they leave the region. */
+  readonly singleStrands: readonly Strand[];
   /** These two are bounds, and leave out an endless set of vectors: a plan never lists one. */
-  readonly jumpCount: number;
+  readonly singleMoveCount: number;
   readonly cellsBack: number;
 }
 
-export interface Jumps {
-  readonly gate?: Gate;
+export interface SingleMoves {
+  readonly condition?: Condition;
   readonly moves: readonly Vector[];
 }
 
@@ -71,22 +72,27 @@ function strandsIn(ray: Ray): Strand[] {
   }));
 }
 
-/** `valuesAreMexes` says that no position has the value of one of its options. */
-function sweep(strands: readonly Strand[], region: Region, valuesAreMexes: boolean): SweptRay | undefined {
+/** Undefined if sets would be wrong. `valuesAreMexes` says that no position has the value of one of its options. */
+function asSetRay(strands: readonly Strand[], region: Region, valuesAreMexes: boolean): SetRay | undefined {
   const [leader] = strands;
-  const { step, first, count, whenEachHeap: gate } = leader;
+  const { step, first, count, whenEachHeap: condition } = leader;
   // A position's options must be its first option and those of the position one step back, wherever that exists.
   const followsLines = rankOf(region, step) > 0 && step.every((entry, heap) => entry <= 0 || first[heap] >= 0);
-  if (!followsLines || Math.min(count, roomFor(leader, region)) < LEAST_SWEPT_MOVES || !fits(region, step))
-    return undefined;
-  const firsts = strands.map((strand) => strand.first).filter((move) => fits(region, move));
-  if (strands.every((strand) => count >= roomFor(strand, region))) return { step, firsts, expired: [], gate };
+  if (!followsLines || !fits(region, step)) return undefined;
+  const entering = strands.map((strand) => strand.first).filter((move) => fits(region, move));
+  if (strands.every((strand) => count >= roomFor(strand, region))) return { step, entering, leaving: [], condition };
   // A value can leave a set only if it is in there once, which holds where the options are options of one another.
-  const valuesDiffer = valuesAreMexes && !gate && strands.length === 1 && sameVector(first, step);
-  return valuesDiffer ? { step, firsts, expired: [moveAt(leader, count)] } : undefined;
+  const valuesDiffer = valuesAreMexes && !condition && strands.length === 1 && sameVector(first, step);
+  return valuesDiffer ? { step, entering, leaving: [moveAt(leader, count)] } : undefined;
 }
 
-export function planFor(shape: LatticeShape, corner: Vector, outcomes: StreamRequest["outcomes"]): Plan {
+/** With a `job`, each ray's method is chosen through it. */
+export function planMoves(
+  shape: LatticeShape,
+  corner: Vector,
+  outcomes?: StreamRequest["outcomes"],
+  job?: Job,
+): MovePlan {
   const region = regionBelow(shape, corner);
   const movesOf = (strand: Strand): number => Math.min(strand.count, roomFor(strand, region));
   const countMoves = (strands: readonly Strand[]): number => strands.reduce((sum, strand) => sum + movesOf(strand), 0);
@@ -97,47 +103,46 @@ export function planFor(shape: LatticeShape, corner: Vector, outcomes: StreamReq
 
   const mostOptions = endless ? region.cells : countMoves(rays.flat()) + listed.length;
   const largestValue = outcomes ? 1 : Math.min(mostOptions, region.topLevel);
-  const setBytes = 16 + roundUp((largestValue + 2) / 8, 16);
-  const swept: SweptRay[] = [];
-  const unswept: Strand[] = [];
+  const setBytes = SET_HEADER_BYTES + roundUp((largestValue + 2) / 8, 16);
+  const setRays: SetRay[] = [];
+  const singleStrands: Strand[] = [];
   for (const strands of rays) {
-    const ray = sweep(strands, region, !outcomes && !shape.terminal);
-    if (ray && rankOf(region, ray.step) * setBytes <= MOST_SET_BYTES_PER_CELL * region.cells + SMALL_BYTES)
-      swept.push(ray);
-    else for (const strand of strands) if (movesOf(strand) > 0) unswept.push({ ...strand, count: movesOf(strand) });
+    const ray = asSetRay(strands, region, !outcomes && !shape.terminal);
+    const setsPay =
+      ray &&
+      movesOf(strands[0]) >= LEAST_MOVES_FOR_SETS &&
+      rankOf(region, ray.step) * setBytes <= MOST_SET_BYTES_PER_CELL * region.cells + FREE_SET_BYTES;
+    const usual = setsPay ? "line-sets" : "single-moves";
+    const method = job?.chooseMethod(usual, ray ? RAY_METHODS : ["single-moves"]) ?? usual;
+    if (ray && method === "line-sets") setRays.push(ray);
+    else
+      for (const strand of strands) if (movesOf(strand) > 0) singleStrands.push({ ...strand, count: movesOf(strand) });
   }
 
   const farthest = [
     ...listed,
-    ...swept.flatMap((ray) => [...ray.firsts, ...ray.expired]),
-    ...unswept.map((strand) => moveAt(strand, strand.count - 1)),
+    ...setRays.flatMap((ray) => [...ray.entering, ...ray.leaving]),
+    ...singleStrands.map((strand) => moveAt(strand, strand.count - 1)),
   ].reduce((most, move) => Math.max(most, dot(region.strides, move)), 0);
   const cellsBack = endless || region.grows ? region.cells : farthest;
-  const jumpCount = countMoves(unswept) + listed.length;
-  return {
-    shape,
-    heaps: corner.length,
-    outcomes,
-    region,
-    largestValue,
-    setBytes,
-    swept,
-    unswept,
-    jumpCount,
-    cellsBack,
-  };
+  const singleMoveCount = countMoves(singleStrands) + listed.length;
+  const heaps = corner.length;
+  return { shape, heaps, outcomes, region, largestValue, setBytes, setRays, singleStrands, singleMoveCount, cellsBack };
 }
 
-/** The plan's jumps, by gate, in ascending order of what they take from the last heap. */
-export function listJumps({ shape, heaps, region, unswept }: Plan): Jumps[] {
+/** The plan's single moves, by condition, in ascending order of what they take from the last heap. */
+export function groupSingleMoves({ shape, heaps, region, singleStrands }: MovePlan): SingleMoves[] {
   const vectors = vectorsOf(shape, heaps, Math.max(...region.extents)).map(inThreeHeaps);
-  const byGate = new Map<Gate | undefined, Vector[]>([[undefined, vectors]]);
-  for (const strand of unswept) {
-    const moves = byGate.get(strand.whenEachHeap) ?? [];
-    byGate.set(strand.whenEachHeap, moves);
+  const byCondition = new Map<Condition | undefined, Vector[]>([[undefined, vectors]]);
+  for (const strand of singleStrands) {
+    const moves = byCondition.get(strand.whenEachHeap) ?? [];
+    byCondition.set(strand.whenEachHeap, moves);
     for (let t = 0; t < strand.count; t++) moves.push(moveAt(strand, t));
   }
-  return [...byGate]
-    .map(([gate, moves]) => ({ gate, moves: moves.filter((move) => fits(region, move)).sort((a, b) => a[2] - b[2]) }))
+  return [...byCondition]
+    .map(([condition, moves]) => ({
+      condition,
+      moves: moves.filter((move) => fits(region, move)).sort((a, b) => a[2] - b[2]),
+    }))
     .filter(({ moves }) => moves.length > 0);
 }

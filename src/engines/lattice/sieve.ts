@@ -2,7 +2,7 @@
 // to it, so that in table order each cell has all its marks when its turn comes.
 //
 // An endless ray that crosses the rows marks a whole line at once, by noting the row from which that line is hot.
-// Every other move marks single cells, in a ring of as many rows as one move can span.
+// Every other move marks single cells, in a ring buffer of as many rows as one move can span.
 import {
   type LatticeShape,
   latticeOptions,
@@ -12,9 +12,8 @@ import {
   vectorsOf,
 } from "../../games/shapes/lattice.js";
 import type { StreamRequest } from "../stream.js";
-import type { Gate } from "./memory.js";
-
-const STEPS_BETWEEN_PAUSES = 2 ** 18;
+import type { Condition } from "./memory.js";
+import { SIEVE_STEPS_PER_YIELD } from "./tuning.js";
 
 /** Whether the ray crosses the rows, and its moves last until they leave the box. A shift may cut them short. */
 const marksLines = ({ step, most = Infinity, shift }: Ray, to: number): boolean =>
@@ -30,6 +29,7 @@ function ringRows({ rays = [], vectors = [] }: LatticeShape, to: number): number
   return 1 + Math.min(to, longest);
 }
 
+/** Lines fall into classes by their rows modulo the step. */
 const linesPerClass = ({ step: [down, across] }: Ray, to: number): number => to + 1 + across * Math.floor(to / down);
 
 export function bytesForSieve(shape: LatticeShape, to: number): number {
@@ -38,23 +38,26 @@ export function bytesForSieve(shape: LatticeShape, to: number): number {
   return (ringRows(shape, to) + rays.length + 16) * (to + 1) + 4 * lines;
 }
 
-const openHeaps = (gate: Gate | undefined, to: number): Uint8Array | undefined =>
-  gate && Uint8Array.from({ length: to + 1 }, (_, heap) => (gate(heap) ? 1 : 0));
+/** 1 for each heap that passes the condition. */
+const passingHeaps = (condition: Condition | undefined, to: number): Uint8Array | undefined =>
+  condition && Uint8Array.from({ length: to + 1 }, (_, heap) => (condition(heap) ? 1 : 0));
 
+/** For each line of one ray, the first row from which it has a move to a cold position. */
 class HotLines {
   readonly strands: readonly Strand[];
   private readonly step: readonly number[];
-  private readonly to: number;
   private readonly perClass: number;
-  private readonly open: Uint8Array | undefined;
+  private readonly passing: Uint8Array | undefined;
   private readonly hotFrom: Int32Array;
 
-  constructor(ray: Ray, to: number) {
+  constructor(
+    ray: Ray,
+    private readonly to: number,
+  ) {
     this.strands = strandsOfRay(ray);
     this.step = ray.step;
-    this.to = to;
     this.perClass = linesPerClass(ray, to);
-    this.open = openHeaps(ray.whenEachHeap, to);
+    this.passing = passingHeaps(ray.whenEachHeap, to);
     this.hotFrom = new Int32Array(ray.step[0] * this.perClass).fill(to + 1);
   }
 
@@ -66,25 +69,25 @@ class HotLines {
 
   /** `row` is row x, which has had its `markRow`: a move that stays in it must mark its cell too. */
   markMovesTo(row: Uint8Array, x: number, y: number): void {
-    const { open } = this;
+    const { passing } = this;
     for (const { first } of this.strands) {
       if (x + first[0] > this.to || y + first[1] > this.to) continue;
-      if (first[0] === 0 && (!open || open[x] & open[y + first[1]])) row[y + first[1]] = 1;
+      if (first[0] === 0 && (!passing || passing[x] & passing[y + first[1]])) row[y + first[1]] = 1;
       const line = this.lineAt(x + first[0]) + y + first[1];
       this.hotFrom[line] = Math.min(this.hotFrom[line], x + first[0]);
     }
   }
 
   markRow(row: Uint8Array, x: number): void {
-    const { open } = this;
+    const { passing } = this;
     const hotFrom = this.hotFrom.subarray(this.lineAt(x));
-    // The sign bit says whether the line is hot, without a branch that could not be foreseen.
-    if (!open) for (let y = 0; y < row.length; y++) row[y] |= (hotFrom[y] - x - 1) >>> 31;
-    else if (open[x]) for (let y = 0; y < row.length; y++) row[y] |= ((hotFrom[y] - x - 1) >>> 31) & open[y];
+    // The sign bit says whether the line is hot, without a branch that could not be predicted.
+    if (!passing) for (let y = 0; y < row.length; y++) row[y] |= (hotFrom[y] - x - 1) >>> 31;
+    else if (passing[x]) for (let y = 0; y < row.length; y++) row[y] |= ((hotFrom[y] - x - 1) >>> 31) & passing[y];
   }
 }
 
-/** One batch for each row, and undefined wherever the caller may pause. */
+/** One batch for each row, and undefined wherever the caller may yield. */
 export function* sieveCold(shape: LatticeShape, request: StreamRequest): Generator<Float64Array | undefined> {
   const { to, job, outcomes } = request;
   const { rays = [] } = shape;
@@ -95,7 +98,7 @@ export function* sieveCold(shape: LatticeShape, request: StreamRequest): Generat
   const lines = rays.filter((ray) => marksLines(ray, to)).map((ray) => new HotLines(ray, to));
   const cellRays = rays
     .filter((ray) => !marksLines(ray, to))
-    .map((ray) => ({ strands: strandsOfRay(ray), open: openHeaps(ray.whenEachHeap, to) }));
+    .map((ray) => ({ strands: strandsOfRay(ray), passing: passingHeaps(ray.whenEachHeap, to) }));
   const listed = vectorsOf(shape, 2, to);
   const vectors = Int32Array.from(listed.filter((vector) => Math.max(...vector) <= to).flat());
   const hasMove = (x: number, y: number): boolean => !latticeOptions({ ...shape, vectors: listed }, [x, y]).next().done;
@@ -111,11 +114,11 @@ export function* sieveCold(shape: LatticeShape, request: StreamRequest): Generat
         isHot[((x + vectors[at]) % rows) * side + y + vectors[at + 1]] = 1;
     }
     steps += vectors.length;
-    for (const { strands, open } of cellRays) {
+    for (const { strands, passing } of cellRays) {
       for (const { first, step, count } of strands) {
         let [u, v, t] = [x + first[0], y + first[1], 0];
         for (; t < count && u <= to && v <= to; t++, u += step[0], v += step[1]) {
-          if (!open || open[u] & open[v]) isHot[(u % rows) * side + v] = 1;
+          if (!passing || passing[u] & passing[v]) isHot[(u % rows) * side + v] = 1;
         }
         steps += t + 1;
       }
@@ -134,7 +137,7 @@ export function* sieveCold(shape: LatticeShape, request: StreamRequest): Generat
         found.push(x, y);
         markMovesTo(row, x, y);
       }
-      if (++steps < STEPS_BETWEEN_PAUSES) continue;
+      if (++steps < SIEVE_STEPS_PER_YIELD) continue;
       steps = 0;
       yield;
     }

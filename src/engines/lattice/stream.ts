@@ -1,10 +1,11 @@
+// Turns a generator of blocks into a Stream. The reference uses it too, so it imports nothing of the kernel's.
 import type { Game } from "../../games/game.js";
 import { dot, type Region } from "../../games/shapes/lattice-region.js";
 import { advance } from "../../numbers/enumerate.js";
 import type { Job } from "../../runtime/job.js";
 import type { Stream, Values } from "../stream.js";
 
-/** Lent blocks that cover a box in table order. Undefined is a pause in long work, for the caller to breathe. */
+/** Lent blocks that cover a box in table order. Undefined, in the middle of long work, lets the caller yield. */
 export type Blocks = Generator<Values | undefined, void>;
 
 /** The rows of the box, out of a table of its whole region. */

@@ -1,19 +1,15 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { positionsInBox } from "../../../src/engines/box.js";
-import { coldLattice } from "../../../src/engines/lattice/cold.js";
 import { latticeValues, openBox, openLattice } from "../../../src/engines/lattice/index.js";
-import { regionBelow } from "../../../src/games/shapes/lattice-region.js";
 import { parseGame } from "../../../src/games/spec.js";
 import { openLatticeReference } from "../../../src/reference/lattice.js";
 import { Job } from "../../../src/runtime/job.js";
-import { drainAndClose, firstDifference } from "../../support/streams.js";
-import { gameOf, gates, latticeGames, listCold, NIM, WYTHOFF } from "./support.js";
+import { drainAndClose } from "../../support/streams.js";
+import { box, expectAgreement, expectSameCold, FAMILIES, gameOf, isSmall, WYTHOFF } from "./support.js";
 
 const job = new Job({ threads: 1 });
 const conventions = fc.constantFrom(undefined, undefined, "normal", "misere");
-const box = (game, to) => Array.from(positionsInBox(game, to), (position) => [...position]);
-const isSmall = (game, to, cells) => regionBelow(game.shape, new Array(game.heaps).fill(to)).cells <= cells;
 
 function byRecursion(game, outcomes) {
   const known = new Map();
@@ -30,27 +26,7 @@ function byRecursion(game, outcomes) {
   };
 }
 
-async function expectAgreement(game, request) {
-  const wanted = await drainAndClose(openLatticeReference(game, { job, ...request }));
-  expect(firstDifference(await drainAndClose(openLattice(game, { job, ...request })), wanted)).toBeNull();
-}
-
-async function expectSameCold(game, to, outcomes) {
-  const values = await drainAndClose(openLatticeReference(game, { to, job, outcomes }));
-  const cold = await listCold(coldLattice(game, { to, job, outcomes }), game.heaps);
-  expect(cold.join(" ")).toBe(
-    box(game, to)
-      .filter((_, row) => values[row] === 0)
-      .join(" "),
-  );
-}
-
-describe.each([
-  ["two heaps", latticeGames(2), 70],
-  ["two heaps that may grow", latticeGames(2, -2), 30],
-  ["three heaps", latticeGames(3), 12],
-  ["three heaps that may grow", latticeGames(3, -1), 7],
-])("random shapes on %s", (_, games, largest) => {
+describe.each(FAMILIES)("random shapes on %s", (_, games, largest) => {
   const sizes = fc.integer({ min: 0, max: largest });
 
   test("the reference agrees with the rules", () =>
@@ -71,14 +47,6 @@ describe.each([
       { numRuns: 200 },
     ));
 
-  test("the cold positions are those of the reference", () =>
-    fc.assert(
-      fc.asyncProperty(games, sizes, fc.constantFrom("normal", "misere"), async (game, to, outcomes) => {
-        fc.pre(isSmall(game, to, 20_000));
-        await expectSameCold(game, to, outcomes);
-      }),
-    ));
-
   test("chosen positions have the values that they have in the table", () =>
     fc.assert(
       fc.asyncProperty(games, sizes, fc.array(fc.nat(), { maxLength: 3 }), async (game, to, picks) => {
@@ -96,35 +64,6 @@ describe.each([
       { numRuns: 40 },
     ));
 });
-
-test("a band of diagonals has the reference's cold positions, whatever its gate and terminal region", () =>
-  fc.assert(
-    fc.asyncProperty(
-      fc.record(
-        { step: fc.constant([1, 1]), thickness: fc.integer({ min: 1, max: 6 }), whenEachHeap: gates },
-        { requiredKeys: ["step"] },
-      ),
-      fc.option(fc.record({ sumAtMost: fc.nat(12) }), { nil: undefined, freq: 2 }),
-      fc.nat(60),
-      fc.constantFrom("normal", "misere"),
-      (band, terminal, to, outcomes) =>
-        expectSameCold(gameOf({ kind: "lattice", rays: [...NIM, band], terminal }), to, outcomes),
-    ),
-    { numRuns: 300 },
-  ));
-
-test.each([
-  ["rays:(1,0),(0,1),(1,1),(1,2),(2,1)", 300],
-  ["rays:(1,0),(0,1),(1,1):thickness=3", 200],
-  ["rays:(1,0):most=140,(0,1):most=150,(1,1):most=9", 300],
-  ["rays:(1,0):least=2,(0,1):least=3,(1,1):shift=(1,0)", 300],
-  ["rays:(1,0):least=2:shift=(0,-1),(0,1):least=2:shift=(-1,0)", 150],
-  ["rays:(1,0,0),(0,1,0),(0,0,1),(1,1,1)", 45],
-  ["vectors:(1,2),(3,1),(0,7),(90,0)", 500],
-  ["vectors:(100,-101),(-98,100),(1,1)", 120],
-])("%s agrees with the reference up to %i, past the ring's end and a byte's range", (name, to) =>
-  expectAgreement(parseGame(name), { to }),
-);
 
 test("an endless set of vectors is asked for those in the box", async () => {
   function* vectors(bound) {
@@ -171,18 +110,6 @@ describe("known values", () => {
     expect([...(await latticeValues(WYTHOFF, [[100_001, 1]], small))]).toEqual([99_999]);
   });
 
-  test("Wythoff's cold positions are ([n phi], [n phi] + n)", async () => {
-    const cold = await listCold(coldLattice(WYTHOFF, { to: 100_000, job }));
-    const isLowerWythoff = (x, n) => (2 * x - n) ** 2 <= 5 * n * n && 5 * n * n < (2 * x - n + 2) ** 2;
-    expect(cold.filter(([x, y]) => !isLowerWythoff(Math.min(x, y), Math.abs(y - x)))).toEqual([]);
-    expect(cold).toHaveLength(2 * 38_196 + 1);
-  });
-
-  test("misere Wythoff differs from normal play only at the start", async () => {
-    const cold = await listCold(coldLattice(WYTHOFF, { to: 7, job, outcomes: "misere" }));
-    expect(cold.join(" ")).toBe("0,1 1,0 2,2 3,5 4,7 5,3 7,4");
-  });
-
   test("Yama Nim's G(5,3) = 4 needs cells outside the box", async () => {
     const yama = parseGame("rays:(1,0):least=2:shift=(0,-1),(0,1):least=2:shift=(-1,0)");
     expect((await drainAndClose(openLattice(yama, { to: 5, job })))[5 * 6 + 3]).toBe(4);
@@ -202,16 +129,10 @@ describe("limits", () => {
     },
   );
 
-  test("cold positions up to 10^8 need less than 32 MB", async () => {
-    const batches = coldLattice(WYTHOFF, { to: 1e8, job: job.with({ memory: 2 ** 25 }) })[Symbol.asyncIterator]();
-    expect([...(await batches.next()).value]).toEqual([0, 0]);
-    await batches.return();
-  });
-
-  test("a run pauses among levels that hold no cell", async () => {
+  test("a run yields among levels that hold no cell", async () => {
     const game = parseGame("vectors:(-1,1,0),(100000,-99999,0),(0,-1,1)");
     const { blocks, release } = await openBox(game, [5, 5, 5], job);
-    for (let pause = 0; pause < 5; pause++) expect(blocks.next()).toEqual({ done: false, value: undefined });
+    for (let turn = 0; turn < 5; turn++) expect(blocks.next()).toEqual({ done: false, value: undefined });
     release();
   });
 

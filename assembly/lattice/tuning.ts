@@ -1,0 +1,10 @@
+// The constants that the kernel needs; src/engines/lattice/tuning.ts has the rest. No other values were measured.
+
+/** A multiple of 16. Taller bands hand over between threads less often, but hold more rows in memory at once. */
+export const BAND_ROWS: i32 = 64;
+
+/** A multiple of 16. Longer pieces need fewer atomics, but at most N / PIECE_SUMS threads can work on a table to N. */
+export const PIECE_SUMS: i32 = 512;
+
+/** The rays that a thread's scratch has room for. Each costs a load for every slab; with more, cells.ts is used. */
+export const MOST_RAYS: i32 = 16;

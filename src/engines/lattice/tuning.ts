@@ -1,0 +1,40 @@
+// The lattice engine's thresholds and sizes; those that the kernel needs are in assembly/lattice/tuning.ts. None of
+// them changes a value. They are estimates: other settings were not measured.
+
+// Line sets or single moves (plan.ts).
+
+/** Updating a line's set costs about as much as a few single moves, so a ray with fewer moves than this keeps none. */
+export const LEAST_MOVES_FOR_SETS: number = 3;
+/** A long step has many short lines. Past this many bytes of sets for each cell, a ray saves memory by single moves. */
+export const MOST_SET_BYTES_PER_CELL: number = 16;
+/** Added to that allowance, so that memory decides nothing in a small region. */
+export const FREE_SET_BYTES: number = 2 ** 20;
+
+// Strips or cells (index.ts, strips.ts).
+
+/** Strips keep a set for every line, which in a thin box is far more than its cells. Past this, cells are used. */
+export const MOST_STRIP_BYTES_PER_CELL: number = 32;
+/** Added to that allowance, so that memory decides nothing in a small box. */
+export const FREE_STRIP_BYTES: number = 2 ** 24;
+/** Moves that strips record cell by cell. More would admit more shapes, but a piece would be too long to wait for. */
+export const MOST_RECORDED_MOVES: number = 256;
+/** A smaller table stays on the calling thread: it would be done before helpers paid for their start. */
+export const LEAST_SHARED_CELLS: number = 2 ** 25;
+/** More open bands let a thread work ahead while another band is held up, and keep more rows in memory. */
+export const OPEN_BANDS_PER_THREAD: number = 2;
+
+// Cold pairs (pairs.ts).
+
+/** Spare differences in the ring buffer, at 8 bytes each. A pair that lies further ahead hands over to the sieve. */
+export const SPARE_DIFFERENCES: number = 1024;
+
+// The work between two returns to the caller. More spreads the cost of a return; less makes cancellation and progress
+// prompter, and keeps a block in the cache until it is read.
+
+export const BLOCK_CELLS: number = 2 ** 15;
+export const PAIR_ROWS_PER_BATCH: number = 2 ** 13;
+/** A step is about one move or one vector of a set in WASM, and one marked cell in the sieve, which is JavaScript. */
+export const KERNEL_STEPS_PER_YIELD: number = 2 ** 21;
+export const SIEVE_STEPS_PER_YIELD: number = 2 ** 18;
+/** Calls of a game's `whenEachHeap`. */
+export const CONDITIONS_PER_YIELD: number = 4096;
