@@ -1,27 +1,38 @@
-// The common values that splits with a rare part exclude, for 16 heaps at once.
+// The common values that splits with a rare part give, for 16 heaps at once: the middle tier of the guess.
 //
-// Among the values that are common for a heap, the mask's lowest bit follows from the others. Dropping it gives an
-// index that keeps both order and XOR. `lows` has the index's last four bits for each slot, and `highs` the rest, its
-// band; a rare heap has the band NO_BAND, as two rare parts exclude no common value.
+// A common value's rank is its place among the values that are common for its heap. The mask's lowest bit follows from
+// the value's other bits, so dropping it gives the rank, which keeps both order and XOR. A band is 16 ranks. For each
+// slot, `rankLows` has the rank's last four bits and `rankHighs` its band; a rare heap has NO_BAND, since two rare
+// parts give no common value.
 //
-// For a rare offset, two swizzles turn the lows into the two bytes of a band's bitset, and one compare for each band
-// says where they belong. That is 24 vector operations for 16 heaps and 64 indexes, with no store.
+// The partners of one rare heap in 16 neighbouring heaps are neighbours too. Two swizzles turn their lows into the two
+// bytes of a band's bitset, and one compare for each band says where those belong. That is 24 vector operations for 16
+// heaps and 64 ranks, with no store.
 //
-// `decoders`, aligned to 8 kB: for each band h, four vectors of the bytes h ^ 0 to h ^ 3; then for each low l, the two
-// swizzle tables for XOR by l. `offsets`: for each rare heap, its distance from the heap that splits (u32) and where
-// the two decoders for its own index are (u16 each). `sets`: a ring of u64 for each 64 indexes, with one for each slot.
-import { back, front, putEight } from "./bitsets";
+//   decoders    for each band h, four vectors of the bytes h ^ 0 to h ^ 3; then for each low l, the two swizzle tables
+//               for XOR by l. They are aligned so that an XOR of addresses is an XOR of bands.
+//   decodeList  for each rare heap, the distance from a heap back to the partner (u32), and the offsets of the two
+//               decoders for its own rank (u16 each)
+//   sets        for each word of 64 ranks, a ring with a u64 for each slot: the ranks that its splits give
+import { storeEightSets, zipBack, zipFront } from "./bitsets";
 import { itemOf, takesLeaving } from "./rules";
-import { isRare, rareHeap, rareValue, Table, valueAt } from "./table";
+import { isRare, rareHeap, rareValue, SPARSE_VALUE_BOUND, SplitTable, valueAt } from "./table";
 
+/** The heaps in a vector, at a byte each. */
 export const LANES: u32 = 16;
+export const CHUNK_RANKS: u32 = 8;
+export const WORD_CHUNKS: u32 = 8;
+/** The slots in a ring of sets. */
 export const SET_RING: u32 = 2048;
+export const SET_BYTES: u32 = 8;
 const NO_BAND: u32 = 255;
-const BANDS: u32 = 128;
+const BANDS: u32 = SPARSE_VALUE_BOUND / 2 / 16;
 const LOW_DECODERS: u32 = 64 * BANDS;
+export const DECODERS_ALIGNMENT: u32 = LOW_DECODERS;
+export const DECODERS_BYTES: u32 = LOW_DECODERS + 16 * 32;
 
 // @inline
-export function indexOf(table: Table, value: u32): u32 {
+export function rankOf(table: SplitTable, value: u32): u32 {
   const below = ((table.mask >> 1) & -(table.mask >> 1)) - 1;
   return (value & below) | ((value >> 1) & ~below);
 }
@@ -32,21 +43,21 @@ export function setOf(sets: usize, slot: u32): usize {
 }
 
 // @inline
-export function lowDecoderOfZero(table: Table): usize {
+export function lowDecoderOfZero(table: SplitTable): usize {
   return table.decoders + LOW_DECODERS;
 }
 
-/** Fills `lows` and `highs` for slots [from, to), whose heaps have the parity of their slots. */
-export function encode(table: Table, from: i32, to: i32): void {
+/** Fills `rankLows` and `rankHighs` for slots [from, to), whose heaps have the parity of their slots. */
+export function writeRanks(table: SplitTable, from: i32, to: i32): void {
   for (let slot = from; slot < to; slot++) {
     const value = valueAt(table.values, slot);
-    const index = indexOf(table, value);
-    store<u8>(table.lows + slot, index & 15);
-    store<u8>(table.highs + slot, value >= table.span || isRare(table, slot, value) ? NO_BAND : index >> 4);
+    const rank = rankOf(table, value);
+    store<u8>(table.rankLows + slot, rank & 15);
+    store<u8>(table.rankHighs + slot, value >= table.valueBound || isRare(table, slot, value) ? NO_BAND : rank >> 4);
   }
 }
 
-export function writeDecoders(table: Table): void {
+export function writeDecoders(table: SplitTable): void {
   for (let row: u32 = 0; row < BANDS * 4; row++) {
     v128.store(table.decoders + (row << 4), i8x16.splat(i8((row >> 2) ^ (row & 3))));
   }
@@ -59,21 +70,21 @@ export function writeDecoders(table: Table): void {
   }
 }
 
-export function writeOffsets(table: Table): void {
+export function writeDecodeList(table: SplitTable): void {
   const leastTake = itemOf(takesLeaving(table.rules, 2), 0);
   for (let entry: u32 = 0; entry < table.rareCount; entry++) {
-    const index = indexOf(table, rareValue(table.rare, entry));
-    store<u32>(table.offsets + (entry << 3), rareHeap(table.rare, entry) + leastTake);
-    store<u16>(table.offsets + (entry << 3), LOW_DECODERS + ((index & 15) << 5), 4);
-    store<u16>(table.offsets + (entry << 3), (index >> 4) << 6, 6);
+    const rank = rankOf(table, rareValue(table.rare, entry));
+    store<u32>(table.decodeList + (entry << 3), rareHeap(table.rare, entry) + leastTake);
+    store<u16>(table.decodeList + (entry << 3), LOW_DECODERS + ((rank & 15) << 5), 4);
+    store<u16>(table.decodeList + (entry << 3), (rank >> 4) << 6, 6);
   }
 }
 
-/** Does one word, of which the first `bands` bands are wanted. */
+/** Decodes one word of 16 sets, of which the first `bands` bands are wanted. */
 // @inline
-function decodeWord(table: Table, slot: u32, word: u32, bands: u32, entry: usize, stop: usize, adds: bool): void {
-  const lows = table.lows + slot;
-  const toHighs = table.highs - table.lows;
+function decodeWord(table: SplitTable, slot: u32, word: u32, bands: u32, entry: usize, stop: usize, adds: bool): void {
+  const lows = table.rankLows + slot;
+  const toHighs = table.rankHighs - table.rankLows;
   const decoders = table.decoders;
   const bandDecoders = decoders | (word << 8);
   let lower0 = i8x16.splat(0);
@@ -112,14 +123,36 @@ function decodeWord(table: Table, slot: u32, word: u32, bands: u32, entry: usize
     }
   }
   const at = setOf(table.sets + word * (SET_RING << 3), slot);
-  putEight(at, front(lower0, upper0), front(lower1, upper1), front(lower2, upper2), front(lower3, upper3), adds);
-  putEight(at + 64, back(lower0, upper0), back(lower1, upper1), back(lower2, upper2), back(lower3, upper3), adds);
+  storeEightSets(
+    at,
+    zipFront(lower0, upper0),
+    zipFront(lower1, upper1),
+    zipFront(lower2, upper2),
+    zipFront(lower3, upper3),
+    adds,
+  );
+  storeEightSets(
+    at + 64,
+    zipBack(lower0, upper0),
+    zipBack(lower1, upper1),
+    zipBack(lower2, upper2),
+    zipBack(lower3, upper3),
+    adds,
+  );
 }
 
-/** Writes, or adds to, the sets of the 16 slots from `slot`, for the entries [from, to) of `offsets`. */
-export function decode(table: Table, slot: u32, from: u32, to: u32, adds: bool): void {
+/** Writes, or adds to, the sets of the 16 slots from `slot`, for the entries [from, to) of `decodeList`. */
+export function decode(table: SplitTable, slot: u32, from: u32, to: u32, adds: bool): void {
   const bands = (table.chunks + 1) >> 1;
   for (let word: u32 = 0; word << 2 < bands; word++) {
-    decodeWord(table, slot, word, bands - (word << 2), table.offsets + (from << 3), table.offsets + (to << 3), adds);
+    decodeWord(
+      table,
+      slot,
+      word,
+      bands - (word << 2),
+      table.decodeList + (from << 3),
+      table.decodeList + (to << 3),
+      adds,
+    );
   }
 }

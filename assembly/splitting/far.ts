@@ -1,36 +1,41 @@
-// The same sets as decode.ts, for rare heaps that are at least a step back, at a third of the cost.
+// The far tier of the guess: the same sets as decode.ts, at a third of the cost, for rare heaps whose partners lie
+// before the step that is being guessed.
 //
-// Each index is decoded once, into rings: ring j has a byte for each slot, with bit i set if its index is 8j + i. A rare
-// heap of index g then costs one load and one OR for 16 heaps and 8 indexes: it adds ring j to chunk j ^ (g >> 3), and
-// the XOR by g & 7 waits until all heaps that share it are summed. Rings are taken in turn, so each stays in the cache.
+// Each slot's rank is decoded once, into rings: ring j has a byte for each slot, with bit i set if its rank is 8j + i.
+// A rare heap of rank g then costs one load and one OR for 16 heaps and 8 ranks: it adds ring j to chunk j ^ (g >> 3),
+// and the XOR by g & 7 waits until all heaps that share it are summed. One ring is finished before the next, so that it
+// stays in the cache. The rings must hold the `farthest` slots before the step.
 //
-// `rings`: span / 16 of them, each `ringMask` + 1 bytes, a copy of its first STEP bytes, and a cache line that holds the
-// last step with any bit. `groups`: for each index that far heaps have, that index, their count and their distances
-// (all u32); a count of 0 ends it. `sums`: for each seat and chunk of whole words, 8 rows of STEP bytes, by g & 7.
-import { back, front, putEight, swapBits } from "./bitsets";
-import { LANES, lowDecoderOfZero, SET_RING, setOf } from "./decode";
-import { Table } from "./table";
+//   rings   valueBound / 16 of them. Each has `ringMask` + 1 bytes, a copy of its first STEP bytes so that no load
+//           wraps, and a cache line with the last step that set any bit.
+//   groups  for each rank that far heaps have: the rank, their count and their distances (all u32). A count of 0 ends it.
+//   sums    for each thread and each chunk of whole words, 8 rows of STEP bytes, by g & 7
+import { storeEightSets, swapBits, zipBack, zipFront } from "./bitsets";
+import { LANES, lowDecoderOfZero, SET_RING, setOf, WORD_CHUNKS } from "./decode";
+import { SplitTable } from "./table";
 
-/** Slots are guessed, and their far offsets summed, in aligned steps of this many. */
+/** Slots are guessed, and their far tier summed, in aligned steps of this many. */
 export const STEP: u32 = 128;
+export const RING_EXTRA_BYTES: u32 = STEP + 64;
 const CHUNK_BYTES: u32 = 8 * STEP;
+export const SUMS_BYTES_PER_WORD: u32 = WORD_CHUNKS * CHUNK_BYTES;
 
 // @inline
-function ringOf(table: Table, chunk: u32): usize {
-  return table.rings + chunk * (table.ringMask + 1 + STEP + 64);
+function ringOf(table: SplitTable, chunk: u32): usize {
+  return table.rings + chunk * (table.ringMask + 1 + RING_EXTRA_BYTES);
 }
 
 // @inline
-function lastUseOf(table: Table, ring: usize): usize {
+function lastUseOf(table: SplitTable, ring: usize): usize {
   return ring + table.ringMask + 1 + STEP;
 }
 
-/** Puts whole steps [from, to) of `lows` and `highs` into the rings. */
-export function fillRings(table: Table, from: i32, to: i32): void {
+/** Puts whole steps [from, to) of `rankLows` and `rankHighs` into the rings. */
+export function fillRings(table: SplitTable, from: i32, to: i32): void {
   for (let step = from; step < to; step += STEP) {
-    const lows = table.lows + step;
-    const highs = table.highs + step;
-    for (let chunk: u32 = 0; chunk << 4 < table.span; chunk++) {
+    const lows = table.rankLows + step;
+    const highs = table.rankHighs + step;
+    for (let chunk: u32 = 0; chunk << 4 < table.valueBound; chunk++) {
       const ring = ringOf(table, chunk);
       const target = ring + (step & table.ringMask);
       const decoder = v128.load(lowDecoderOfZero(table) + ((chunk & 1) << 4));
@@ -83,18 +88,19 @@ function addGroup(row: usize, ring: usize, ringMask: u32, step: u32, entry: usiz
   v128.store(row, v128.or(sum7, v128.load(at, 112)), 112);
 }
 
-function addRings(table: Table, sums: usize, step: u32): void {
+/** Adds every group to the sums, from each ring that has a bit within `farthest` of the step. */
+function addRings(table: SplitTable, sums: usize, step: u32): void {
   const chunks = table.chunks;
   const ringMask = table.ringMask;
-  for (let source: u32 = 0; source << 4 < table.span; source++) {
+  for (let source: u32 = 0; source << 4 < table.valueBound; source++) {
     const ring = ringOf(table, source);
     if (load<i32>(lastUseOf(table, ring)) + i32(table.farthest + STEP) < i32(step)) continue;
     for (let group = table.groups; load<u32>(group, 4) !== 0; ) {
-      const index = load<u32>(group);
+      const rank = load<u32>(group);
       const stop = group + 8 + (load<u32>(group, 4) << 2);
-      const chunk = source ^ (index >> 3);
+      const chunk = source ^ (rank >> 3);
       if (chunk < chunks)
-        addGroup(sums + chunk * CHUNK_BYTES + (index & 7) * STEP, ring, ringMask, step, group + 8, stop);
+        addGroup(sums + chunk * CHUNK_BYTES + (rank & 7) * STEP, ring, ringMask, step, group + 8, stop);
       group = stop;
     }
   }
@@ -123,15 +129,15 @@ function foldRows(sums: usize, chunks: u32): void {
 }
 
 /** Writes the sets of a step, for the rare heaps in `groups`. */
-export function sumFar(table: Table, seat: u32, step: u32): void {
+export function sumFar(table: SplitTable, threadIndex: u32, step: u32): void {
   const words = (table.chunks + 7) >> 3;
-  const sums = table.sums + seat * words * 8 * CHUNK_BYTES;
+  const sums = table.sums + threadIndex * words * SUMS_BYTES_PER_WORD;
   memory.fill(sums, 0, table.chunks * CHUNK_BYTES);
   addRings(table, sums, step);
   foldRows(sums, table.chunks);
   for (let word: u32 = 0; word < words; word++) {
     for (let lane: u32 = 0; lane < STEP; lane += LANES) {
-      const rows = sums + word * 8 * CHUNK_BYTES + lane;
+      const rows = sums + word * SUMS_BYTES_PER_WORD + lane;
       const a = v128.load(rows);
       const b = v128.load(rows, CHUNK_BYTES);
       const c = v128.load(rows, 2 * CHUNK_BYTES);
@@ -141,8 +147,8 @@ export function sumFar(table: Table, seat: u32, step: u32): void {
       const g = v128.load(rows, 6 * CHUNK_BYTES);
       const h = v128.load(rows, 7 * CHUNK_BYTES);
       const at = setOf(table.sets + word * (SET_RING << 3), step + lane);
-      putEight(at, front(a, b), front(c, d), front(e, f), front(g, h), false);
-      putEight(at + 64, back(a, b), back(c, d), back(e, f), back(g, h), false);
+      storeEightSets(at, zipFront(a, b), zipFront(c, d), zipFront(e, f), zipFront(g, h), false);
+      storeEightSets(at + 64, zipBack(a, b), zipBack(c, d), zipBack(e, f), zipBack(g, h), false);
     }
   }
 }

@@ -1,10 +1,11 @@
-// Finds the mask with the fewest rare heaps. `counts` has 32 bits for each key of table.ts.
-import { Table, valueAt } from "./table";
+// Finds the mask with the fewest rare heaps. One Walsh-Hadamard transform of the counts of the keys (see table.ts)
+// scores every mask at once, in k log k steps for k keys. `counts` has 32 bits for each key.
+import { SplitTable, valueAt } from "./table";
 
 /** Adds the keys of slots [from, to) to `counts`. */
-export function countKeys(table: Table, from: u32, to: u32, counts: usize): void {
+export function countKeys(table: SplitTable, from: u32, to: u32, counts: usize): void {
   const values = table.values;
-  const phase = table.phase;
+  const phase = table.takeParity;
   for (let slot = from; slot < to; slot++) {
     const at = counts + (valueAt(values, slot) << 3) + (((slot + phase) & 1) << 2);
     store<u32>(at, load<u32>(at) + 1);

@@ -1,11 +1,15 @@
-// Every option of every heap, through the set of two-way splits of each total. It serves codes with a three-way split,
-// which have no sparse space since three common values XOR to a common one, and values too wide for the other kernels.
+// Every option of every heap, through pair sets: the pair set of m holds the values of all two-way splits of m. It
+// serves codes with a three-way split, which have no sparse space since three common values XOR to a common one; codes
+// with many takes, which share each set; and values too wide for the other kernels.
 //
-// The three-way splits of m are the sets of m - a, each XORed by G(a), for a up to m / 3.
+// The three-way splits of m are the pair sets of m - a, each XORed by G(a), for a up to m / 3. So a heap costs a number
+// of vector operations that is linear in its size, where listing those splits would be quadratic.
 import { swapBits } from "./bitsets";
-import { itemOf, lengthOf, takesAll, takesLeaving, unequal } from "./rules";
+import { itemOf, lengthOf, takesAll, takesLeaving, unequalParts } from "./rules";
 
-/** The host fills these fields, in this order. */
+/** 8 rows for the marks of fillPairs or the groups of addTriples, one for the options, and zeroes to end the mex. */
+export const PAIR_SCRATCH_ROWS: u32 = 10;
+
 export class PairSets {
   rules: usize;
   /** A u32 for each heap. */
@@ -15,7 +19,7 @@ export class PairSets {
   rowMask: u32;
   /** A power of two from 16 up, with a bit for every value so far. */
   rowBytes: u32;
-  /** 10 rows of zeroes. */
+  /** PAIR_SCRATCH_ROWS rows, zeroes at first. */
   scratch: usize;
 }
 
@@ -39,7 +43,7 @@ export function fillPairs(sets: PairSets, total: u32): void {
   const values = sets.values;
   const marks = sets.scratch;
   const row = rowOf(sets, total);
-  const largestPart = total > 0 ? (total - unequal(sets.rules)) >> 1 : 0;
+  const largestPart = total > 0 ? (total - unequalParts(sets.rules)) >> 1 : 0;
   for (let part: u32 = 1; part <= largestPart; part++) {
     store<u8>(marks + (valueAt(values, part) ^ valueAt(values, total - part)), 0xff);
   }

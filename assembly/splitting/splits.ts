@@ -1,15 +1,17 @@
-// Three ways to look at one heap's splits: mark them all, mark those with a rare part, or search for one value.
-// `marks` has a byte for each value. A split is named by its smaller part.
-import { itemOf, lengthOf, takesLeaving, unequal } from "./rules";
-import { rareHeap, rareValue, Table, valueAt } from "./table";
-
-/** The first stretch of parts that a search tries for each take. */
-const FIRST_STRETCH: u32 = 128;
+// Three ways to look at the two-way splits of one heap: mark them all, mark those with a rare part, or search for one
+// value. The mirror puts both parts of neighbouring splits in the same order, so one XOR serves 4 or 8 of them.
+//
+// A move takes some counters and splits the `rest`. A split is named by its smaller part, and its value is the XOR of
+// its parts' values. `marks` has a byte for each value, since setting bits would make each store wait for the last. The
+// caller sees to it that the parts are known, and that the smaller ones are in the mirror.
+import { itemOf, lengthOf, takesLeaving, unequalParts } from "./rules";
+import { rareHeap, rareValue, SplitTable, valueAt } from "./table";
+import { FIRST_SEARCH_PARTS } from "./tuning";
 
 /** One past the largest smaller part of `rest`. */
 // @inline
-export function endOfParts(table: Table, rest: u32): u32 {
-  return min((rest - unequal(table.rules)) >> 1, table.deepest) + 1;
+export function endOfParts(table: SplitTable, rest: u32): u32 {
+  return min((rest - unequalParts(table.rules)) >> 1, table.lastMirrored) + 1;
 }
 
 // @inline
@@ -22,7 +24,7 @@ function markFour(marks: usize, four: u64): void {
 }
 
 /** Marks the splits of `slot` whose smaller part is in [from, to). */
-export function markSplits(table: Table, marks: usize, slot: u32, from: u32, to: u32): void {
+export function markSplits(table: SplitTable, marks: usize, slot: u32, from: u32, to: u32): void {
   const takes = takesLeaving(table.rules, 2);
   for (let index: u32 = 0; index < lengthOf(takes) && itemOf(takes, index) < slot; index++) {
     const rest = slot - itemOf(takes, index);
@@ -45,13 +47,14 @@ export function markSplits(table: Table, marks: usize, slot: u32, from: u32, to:
   }
 }
 
+/** The value of the split into a listed rare heap and its partner. `total` is the address of the value of their sum. */
 // @inline
 function rareSplit(total: usize, rare: usize, index: u32): u32 {
   return u32(load<u16>(total - (rareHeap(rare, index) << 1))) ^ rareValue(rare, index);
 }
 
 /** Marks the splits of `rest` in which one part is one of the rare heaps [from, to) of the list. */
-export function markRareSplits(table: Table, marks: usize, rest: u32, from: u32, to: u32): void {
+export function markRareSplits(table: SplitTable, marks: usize, rest: u32, from: u32, to: u32): void {
   const total = table.values + (rest << 1);
   const stop = table.rare + (to << 3);
   let rare = table.rare + (from << 3);
@@ -69,7 +72,14 @@ export function markRareSplits(table: Table, marks: usize, rest: u32, from: u32,
 }
 
 /** As markRareSplits, for `rest` and the next three at once. Their marks are `stride` apart. */
-export function markRareSplitsOfFour(table: Table, marks: usize, stride: u32, rest: u32, from: u32, to: u32): void {
+export function markRareSplitsOfFour(
+  table: SplitTable,
+  marks: usize,
+  stride: u32,
+  rest: u32,
+  from: u32,
+  to: u32,
+): void {
   const total = table.values + (rest << 1);
   const second = marks + stride;
   const third = second + stride;
@@ -86,7 +96,7 @@ export function markRareSplitsOfFour(table: Table, marks: usize, stride: u32, re
 }
 
 /** Marks the moves that leave one heap and take at least `least`. */
-export function markSingles(table: Table, marks: usize, slot: u32, least: u32): void {
+export function markOneHeapMoves(table: SplitTable, marks: usize, slot: u32, least: u32): void {
   const takes = takesLeaving(table.rules, 1);
   for (let index: u32 = 0; index < lengthOf(takes) && itemOf(takes, index) < slot; index++) {
     if (itemOf(takes, index) >= least) store<u8>(marks + valueAt(table.values, slot - itemOf(takes, index)), 1);
@@ -101,7 +111,7 @@ function matches(small: usize, large: usize, at: u32, wanted: v128): v128 {
 
 /** A smaller part in [from, to) of a split of `rest` with this value, or 0. */
 // @inline
-function searchStretch(table: Table, rest: u32, value: u32, from: u32, to: u32): u32 {
+function searchParts(table: SplitTable, rest: u32, value: u32, from: u32, to: u32): u32 {
   const wanted = i16x8.splat(i16(value));
   let small = table.mirror - ((from + 31) << 1);
   let large = table.values + ((rest - from - 31) << 1);
@@ -128,17 +138,17 @@ function searchStretch(table: Table, rest: u32, value: u32, from: u32, to: u32):
 
 /**
  * A split of `slot` with this value and a smaller part in [from, to): the part, plus the take times 2^32; or 0.
- * The takes have turns, in growing stretches, since a value that one never gives may be easy for another.
+ * The takes alternate, on ranges of parts that double, since a value that one never gives may be easy for another.
  */
-export function findWitness(table: Table, slot: u32, value: u32, from: u32, to: u32): u64 {
+export function findSplit(table: SplitTable, slot: u32, value: u32, from: u32, to: u32): u64 {
   const takes = takesLeaving(table.rules, 2);
   const count = lengthOf(takes);
   const last = min(to, (slot >> 1) + 1);
-  for (let stretch = count > 1 ? FIRST_STRETCH : last; from < last; from += stretch, stretch <<= 1) {
+  for (let length = count > 1 ? FIRST_SEARCH_PARTS : last; from < last; from += length, length <<= 1) {
     for (let index: u32 = 0; index < count && itemOf(takes, index) < slot; index++) {
       const take = itemOf(takes, index);
-      const end = min(min(from + stretch, last), endOfParts(table, slot - take));
-      const part = searchStretch(table, slot - take, value, from, end);
+      const end = min(min(from + length, last), endOfParts(table, slot - take));
+      const part = searchParts(table, slot - take, value, from, end);
       if (part) return u64(part) | (u64(take) << 32);
     }
   }

@@ -1,68 +1,83 @@
-// What the kernels for octal codes share. They address heaps by slot: a heap's slot is its number until the table
-// slides, and differs from it by an even amount afterwards. The host fills these fields, in this order, and changes
-// them only while no kernel runs; see src/engines/splitting/fields.ts.
+// The table of values that the direct method, the guess and the proof share, and its list of rare heaps.
+//
+// Kernels address a heap by its slot. That is the heap's number while the table is whole, and less by an even amount
+// once it slides, so slots fit 32 bits and keep their parity. The host lays out all the memory, and changes these
+// fields only while no kernel runs.
 
-export class Table {
+/** Guess and prove serve only a `valueBound` up to this. */
+export const SPARSE_VALUE_BOUND: u32 = 4096;
+/** The value of slot 0 and the slots before it. No part is empty, and in guess and prove this matches no value. */
+export const NO_HEAP: u32 = SPARSE_VALUE_BOUND;
+
+export class SplitTable {
+  /** See rules.ts. */
   rules: usize;
-  /** A u16 for each slot. Slot 0 and the slots before it hold a value that matches nothing, since no part is empty. */
+  /** A u16 for each slot. */
   values: usize;
-  /** G(a) is also at mirror - 2a, so that the two parts of neighbouring splits load in the same order. */
+  /** G(a) is also at mirror - 2a, so that both parts of neighbouring splits load in the same order. */
   mirror: usize;
-  /** The largest part that the mirror has room for, and the largest whose partner is sure to be in the table. */
-  deepest: u32;
+  /** The largest part that the mirror has room for, and whose partner is sure to be in the table. */
+  lastMirrored: u32;
   /** A power of two above every value. */
-  span: u32;
-  /** A heap's key is twice its value, plus the parity of its slot + `phase`. Keys even under `mask` are rare. */
+  valueBound: u32;
+  /**
+   * A heap's key is twice its value, plus the parity of its slot + `takeParity`. It is rare if its key has an even number
+   * of bits in the mask. So under the mask 0, with which a table starts, every heap is rare, and none is listed.
+   */
   mask: u32;
-  phase: u32;
-  /** Ascending pairs of u32: a rare heap and its value. Past `rareRoom` they are only counted. */
+  /** The parity of the least take that splits. */
+  takeParity: u32;
+  /** The rare list: ascending pairs of u32, a heap and its value. Past `rareRoom` they are only counted. */
   rare: usize;
   rareCount: u32;
   rareRoom: u32;
-  /** The counters of schedule.ts. */
+  /** See schedule.ts. */
   schedule: usize;
-  /** How many seats have a desk for proofs. */
-  seats: u32;
+  /** Only threads with a lower index have scratch for proofs, and take part in guess and prove. */
+  proverCount: u32;
 
-  /** For direct.ts: `draftCount` drafts of `draftBytes`, and the most rare heaps that are worth visiting. */
+  // See direct.ts.
   drafts: usize;
   draftCount: u32;
   draftBytes: u32;
+  /** The longest rare list whose splits are marked first. */
   rareLimit: u32;
 
-  /** For guess.ts, decode.ts and marking.ts, which describe them. */
-  lows: usize;
-  highs: usize;
+  // See decode.ts.
+  rankLows: usize;
+  rankHighs: usize;
   decoders: usize;
-  offsets: usize;
+  decodeList: usize;
+
+  // See guess.ts and guess-by-marks.ts.
   nearCount: u32;
   farStart: u32;
-  farEnd: u32;
-  far: u32;
+  ringsEnd: u32;
+  farDistance: u32;
   chunks: u32;
   sets: usize;
   bitOf: usize;
   commonValues: usize;
   marks: usize;
-  start: u32;
-  /** 0 unless narrow.ts serves. */
-  narrow: usize;
+  firstGuess: u32;
+  /** See near-rows.ts. Null where the near tier is looked up move by move. */
+  nearRows: usize;
 
-  /** For far.ts, which describes them. */
+  // See far.ts.
   rings: usize;
   ringMask: u32;
   groups: usize;
   farthest: u32;
   sums: usize;
 
-  /** For prove.ts, which describes them. */
+  // See prove.ts.
   planeOf: usize;
   planeValues: usize;
   planeCount: u32;
   planeBytes: u32;
-  range: u32;
-  desks: usize;
-  deskBytes: u32;
+  hintRange: u32;
+  proofScratch: usize;
+  proofScratchBytes: u32;
 }
 
 // @inline
@@ -71,8 +86,8 @@ export function valueAt(values: usize, slot: u32): u32 {
 }
 
 // @inline
-export function isRare(table: Table, slot: u32, value: u32): bool {
-  return (popcnt(((value << 1) | ((slot + table.phase) & 1)) & table.mask) & 1) === 0;
+export function isRare(table: SplitTable, slot: u32, value: u32): bool {
+  return (popcnt(((value << 1) | ((slot + table.takeParity) & 1)) & table.mask) & 1) === 0;
 }
 
 // @inline
@@ -85,24 +100,26 @@ export function rareValue(rare: usize, index: u32): u32 {
   return load<u32>(rare + (index << 3), 4);
 }
 
+/** Appends a rare heap to the list. The count is stored last, since other threads may be reading the list. */
 // @inline
-export function noteIfRare(table: Table, slot: u32, value: u32): void {
+export function noteIfRare(table: SplitTable, slot: u32, value: u32): void {
   if (!isRare(table, slot, value)) return;
   const count = table.rareCount;
   if (count < table.rareRoom) store<u64>(table.rare + (count << 3), u64(slot) | (u64(value) << 32));
-  atomic.store<u32>(changetype<usize>(table) + offsetof<Table>("rareCount"), count + 1);
+  atomic.store<u32>(changetype<usize>(table) + offsetof<SplitTable>("rareCount"), count + 1);
 }
 
 /** Lists the rare heaps below `end` afresh. */
-export function listRare(table: Table, end: u32): void {
+export function listRare(table: SplitTable, end: u32): void {
   table.rareCount = 0;
   for (let slot: u32 = 1; slot < end; slot++) noteIfRare(table, slot, valueAt(table.values, slot));
 }
 
-export function reflect(table: Table, from: u32, to: u32): void {
+/** Copies the values of slots [from, to) into the mirror, as far as it has room. */
+export function fillMirror(table: SplitTable, from: u32, to: u32): void {
   const values = table.values;
   const mirror = table.mirror;
-  const end = min(to, table.deepest + 1);
+  const end = min(to, table.lastMirrored + 1);
   for (let slot = from; slot < end; slot++) store<u16>(mirror - (slot << 1), valueAt(values, slot));
 }
 
@@ -111,7 +128,7 @@ export function copyBytes(target: usize, source: usize, bytes: u32): void {
 }
 
 /** Copies `count` values to bytes, 16 at a time, and says whether they all fit. */
-export function narrow(source: usize, count: u32, target: usize): bool {
+export function packBytes(source: usize, count: u32, target: usize): bool {
   let bits = i16x8.splat(0);
   let at: u32 = 0;
   for (; at + 16 <= count; at += 16) {

@@ -1,13 +1,15 @@
+// Every proved value, at 2 bytes each in a spill file, for a sliding table that must see further back than its window.
 import { platform } from "#platform";
 import { NimberError } from "../../errors.js";
 import type { SplittingShape } from "../../games/shapes/one-heap.js";
+import { NO_HEAP, SPARSE_VALUE_BOUND } from "../../generated/splitting.js";
 import type { Job } from "../../runtime/job.js";
 import type { SpillFile } from "../../runtime/platform.js";
 import { takesLeaving } from "./rules.js";
-import { SPARSE_SPAN, type Table } from "./table.js";
+import type { SplitTable } from "./table.js";
+import { ARCHIVE_READ } from "./tuning.js";
 
 const PAGE_BYTES = 2 ** 20;
-const STRETCH = 2 ** 16;
 
 /** Stands in for a disk where there is none, within `room` bytes. */
 export function spillToMemory(room: number): SpillFile {
@@ -39,7 +41,6 @@ function bytesOf(values: Uint16Array): Uint8Array {
   return new Uint8Array(values.buffer, values.byteOffset, values.byteLength);
 }
 
-/** Every proved value, for a table that has slid and must see further back than its window. */
 export class Archive {
   private length: number = 0;
   private readonly file: SpillFile;
@@ -49,7 +50,7 @@ export class Archive {
   }
 
   /** Adds the heaps that the table has proved since the last call, and still holds. */
-  follow(table: Table): void {
+  addNewHeaps(table: SplitTable): void {
     if (table.length <= this.length) return;
     this.file.write(bytesOf(table.slots(this.length - table.shift, table.end)), 2 * this.length);
     this.length = table.length;
@@ -58,24 +59,24 @@ export class Archive {
   /** Fills `values` from heap `from` on. Numbers below 1 are no heaps, and read as they do in a table. */
   read(values: Uint16Array, from: number): void {
     const missing = Math.min(values.length, Math.max(0, -from));
-    values.fill(SPARSE_SPAN, 0, missing);
+    values.fill(NO_HEAP, 0, missing);
     if (missing < values.length) this.file.read(bytesOf(values.subarray(missing)), 2 * (from + missing));
   }
 
   /** The value of the next heap, from all its moves. It is known that no move gives `absent`. */
   async valueOfNext(shape: SplittingShape, absent: number, job: Job): Promise<number> {
     const heap = this.length;
-    const marks = new Uint8Array(SPARSE_SPAN + 1);
-    const small = new Uint16Array(STRETCH);
-    const large = new Uint16Array(STRETCH);
+    const marks = new Uint8Array(SPARSE_VALUE_BOUND + 1);
+    const small = new Uint16Array(ARCHIVE_READ);
+    const large = new Uint16Array(ARCHIVE_READ);
     for (const take of takesLeaving(shape, 1)) {
       this.read(large.subarray(0, 1), heap - take);
       marks[large[0]] = 1;
     }
-    for (let first = 1; 2 * first <= heap && marks.indexOf(0) < absent; first += STRETCH) {
+    for (let first = 1; 2 * first <= heap && marks.indexOf(0) < absent; first += ARCHIVE_READ) {
       for (const take of takesLeaving(shape, 2)) {
         const rest = heap - take;
-        const count = Math.min(STRETCH, Math.floor((shape.unequal ? rest - 1 : rest) / 2) + 1 - first);
+        const count = Math.min(ARCHIVE_READ, Math.floor((shape.unequal ? rest - 1 : rest) / 2) + 1 - first);
         if (count <= 0) break;
         this.read(small.subarray(0, count), first);
         this.read(large.subarray(0, count), rest - first - count + 1);

@@ -1,62 +1,58 @@
+// What lies between the head and the window of a sliding table. Most games never look there, so at first only its rare
+// heaps are kept. With those known every other guess is right, so the rest can be replayed with no proofs. The first
+// need for an old value replays them all into an archive, which from then on gets each new value too.
 import { NimberError } from "../../errors.js";
 import type { SplittingShape } from "../../games/shapes/one-heap.js";
 import type { Job } from "../../runtime/job.js";
 import type { State } from "../stream.js";
 import { Archive } from "./archive.js";
-import { type DistantHeap, mostDistantHeaps, type SparseMethod } from "./sparse.js";
-import { saveState } from "./state.js";
-import { BYTES_PER_SLOT, reachFor, type Table } from "./table.js";
+import { type LateHeap, mostLateHeaps, type SparseMethod } from "./sparse.js";
+import { loadState, saveState } from "./state.js";
+import { BYTES_PER_SLOT, type SplitTable } from "./table.js";
 
-/**
- * What lies between the head and the window of a table that has slid. Most games never look there, so at first only
- * its rare heaps are kept. They are enough to replay the rest into an archive, which from then on follows the table.
- */
 export class History {
-  distant: DistantHeap[] = [];
-  private readonly table: Table;
-  private readonly sparse: SparseMethod;
-  private readonly job: Job;
+  private lateHeaps: LateHeap[] = [];
   private archive: Archive | undefined;
-  /** The state to save while the table is put to another use. */
-  private frozen: State | undefined;
+  /** The state to save while the table's memory is put to another use. */
+  private pinnedState: State | undefined;
 
-  constructor(table: Table, sparse: SparseMethod, job: Job) {
-    this.table = table;
-    this.sparse = sparse;
-    this.job = job;
+  constructor(
+    private readonly table: SplitTable,
+    private readonly sparse: SparseMethod,
+    private readonly job: Job,
+  ) {}
+
+  get canKeepSliding(): boolean {
+    return this.lateHeaps.length <= mostLateHeaps(this.table.capacity);
   }
 
   /** The rare heaps that a whole table would leave behind if it slid now; undefined if it cannot slide. */
-  distantAfterSlide(): DistantHeap[] | undefined {
+  lateHeapsAfterSlide(): LateHeap[] | undefined {
     const { table } = this;
     if (!this.sparse.isPossible) return undefined;
     const rare = table.rareList(table.rareCount);
-    const distant: DistantHeap[] = [];
-    for (let at = rare.length - 2; at >= 0 && rare[at] >= reachFor(table.capacity); at -= 2) {
-      if (distant.push({ heap: rare[at], value: rare[at + 1] }) > mostDistantHeaps(table.capacity)) return undefined;
+    const late: LateHeap[] = [];
+    for (let at = rare.length - 2; at >= 0 && rare[at] >= table.headLength; at -= 2) {
+      if (late.push({ heap: rare[at], value: rare[at + 1] }) > mostLateHeaps(table.capacity)) return undefined;
     }
-    return distant.reverse();
+    return late.reverse();
   }
 
-  /** The first slide of a whole table. */
-  begin(distant: DistantHeap[]): void {
-    const { table } = this;
-    this.distant = distant;
-    if (distant.length > 0) this.startArchive();
-    table.reach = reachFor(table.capacity);
-    table.slide();
-    table.derive();
-    table.freeScratch();
+  startSliding(lateHeaps: LateHeap[]): void {
+    this.lateHeaps = lateHeaps;
+    // Their partners will be needed at once, and saving them now spares a replay.
+    if (lateHeaps.length > 0) this.startArchive();
+    this.table.startSliding();
   }
 
   /** Call after the table has proved more heaps. */
-  follow(): void {
-    this.archive?.follow(this.table);
+  archiveNewHeaps(): void {
+    this.archive?.addNewHeaps(this.table);
   }
 
-  /** Opens a run of guess and prove, with the partners of any distant heaps at hand. */
+  /** Opens a run of guess and prove, with the partners of any late heaps at hand. */
   async openRun(): Promise<void> {
-    this.sparse.open(this.distant, this.distant.length > 0 ? await this.openArchive() : undefined);
+    this.sparse.open(this.lateHeaps, this.lateHeaps.length > 0 ? await this.openArchive() : undefined);
   }
 
   /** The value of the heap at the table's end, whose guess has no proof within the head and the window. */
@@ -65,57 +61,72 @@ export class History {
     return (await this.openArchive()).valueOfNext(shape, guess, this.job);
   }
 
-  /** Makes the table whole again, for a game that has stopped being sparse. */
-  async restore(capacity: number): Promise<void> {
+  /** Adds that value to the sliding table. */
+  append(value: number): void {
+    const { table } = this;
+    const heap = table.length;
+    table.append(value);
+    table.raiseBoundIfReached();
+    this.archiveNewHeaps();
+    if (table.isRare(heap, value)) this.lateHeaps.push({ heap, value });
+  }
+
+  /** For a game that has stopped being sparse. */
+  async restoreWholeTable(capacity: number): Promise<void> {
     const { table } = this;
     const archive = await this.openArchive();
-    table.resize(capacity, false);
-    archive.read(table.slots(0, table.length), 0);
-    table.reach = 0;
-    table.shift = 0;
-    table.derive();
-    this.distant = [];
+    table.loadWhole(capacity, table.length, table.valueBound, (values) => archive.read(values, 1));
+    this.lateHeaps = [];
     this.close();
   }
 
   private startArchive(): Archive {
     this.archive = new Archive(this.job.memory - this.table.capacity * BYTES_PER_SLOT);
-    this.follow();
+    this.archiveNewHeaps();
     return this.archive;
   }
 
-  /** The first call guesses again all that has left the table, in the table itself, starting from its head. */
   private async openArchive(): Promise<Archive> {
-    if (this.archive) return this.archive;
+    return this.archive ?? this.replay();
+  }
+
+  /** Guesses again all that has left the table, in the table itself, starting from its head. */
+  private async replay(): Promise<Archive> {
     const { table, sparse } = this;
     const { length } = table;
-    this.freeze(this.save(length));
+    this.pinState(length);
     table.rewind();
     const archive = this.startArchive();
-    for (let passed = 0; table.length < length; this.follow()) {
-      const rare: DistantHeap | undefined = this.distant[passed];
+    for (let passed = 0; table.length < length; this.archiveNewHeaps()) {
+      const late: LateHeap | undefined = this.lateHeaps[passed];
       if (table.end === table.capacity) table.slide();
-      if (table.length === rare?.heap) {
-        table.append(rare.value);
+      if (table.length === late?.heap) {
+        table.append(late.value);
         passed++;
         continue;
       }
-      if (!sparse.isRunning) sparse.open(this.distant.slice(0, passed), archive);
-      if (await sparse.advance(rare?.heap ?? length, false)) {
+      if (!sparse.isRunning) sparse.open(this.lateHeaps.slice(0, passed), archive);
+      if ((await sparse.advance(late?.heap ?? length, "replay")) === "failed") {
         throw new NimberError("CHECKPOINT", "the saved values are not those of this game");
       }
     }
     if (table.end === table.capacity) table.slide();
-    this.frozen = undefined;
+    this.pinnedState = undefined;
     return archive;
   }
 
-  freeze(state: State): void {
-    this.frozen = state;
+  /** From now on `save` gives the state at `position`, whatever happens to the table. */
+  pinState(position: number): State {
+    this.pinnedState = this.save(position);
+    return this.pinnedState;
   }
 
   save(position: number): State {
-    return this.frozen ?? saveState(this.table, position, this.distant);
+    return this.pinnedState ?? saveState(this.table, position, this.lateHeaps);
+  }
+
+  load(state: State, fullCapacity: number): void {
+    this.lateHeaps = loadState(this.table, state, fullCapacity);
   }
 
   close(): void {

@@ -1,28 +1,40 @@
+// The engine for octal and hexadecimal codes and Grundy's game; docs/kernels/splitting.md explains its methods and
+// defines its terms. This file picks one of three streams from the rule. Most codes get an OctalStream, which chooses
+// further from the values that it sees.
 import { type SplittingShape, splitsHeaps } from "../../games/shapes/one-heap.js";
 import binary from "../../generated/splitting.js";
 import { Workspace } from "../../runtime/wasm/workspace.js";
 import { largestOf, type Stream, type StreamRequest, type Values } from "../stream.js";
-import type { Kernel } from "./kernel.js";
-import { OctalStream, WIDE_VALUE } from "./octal.js";
+import { choose } from "./methods.js";
+import { OctalStream } from "./octal.js";
 import { PairSetStream } from "./pair-sets.js";
 import { takesLeaving } from "./rules.js";
+import { LARGEST_VALUE_BOUND } from "./table.js";
+import { LEAST_HEAPS_FOR_THREADS } from "./tuning.js";
 import { UnsplitStream } from "./unsplit.js";
 
-/** A shorter table is done before a worker could start. */
-const LEAST_SHARED_HEAPS = 2 ** 12;
+export { SPLITTING_METHODS } from "./methods.js";
+
+function chooseStream(shape: SplittingShape, { job, resume }: StreamRequest): "unsplit" | "split-table" | "pair-sets" {
+  if (!splitsHeaps(shape)) return "unsplit";
+  const isWide = resume?.head !== undefined && largestOf(resume.head as Values) >= LARGEST_VALUE_BOUND;
+  const fitsTable = !isWide && takesLeaving(shape, 3).length === 0;
+  return choose(job, fitsTable ? "split-table" : "pair-sets", {
+    "split-table": fitsTable,
+    "pair-sets": !resume?.window,
+  });
+}
 
 /** The values of an octal or hexadecimal code, or of Grundy's game. Only a code that never splits gives outcomes. */
 export async function openSplitting(shape: SplittingShape, request: StreamRequest): Promise<Stream> {
-  const { to, job, resume } = request;
-  const isWide = resume?.head !== undefined && largestOf(resume.head as Values) >= WIDE_VALUE;
-  const needsPairSets = isWide || takesLeaving(shape, 3).length > 0;
-  const threads = splitsHeaps(shape) && !needsPairSets && to >= LEAST_SHARED_HEAPS ? job.threads : 1;
-  const space = await Workspace.open<Kernel>(binary, threads);
+  const kind = chooseStream(shape, request);
+  const threads = kind === "split-table" && request.to >= LEAST_HEAPS_FOR_THREADS ? request.job.threads : 1;
+  const workspace = await Workspace.open(binary, threads);
   try {
-    if (!splitsHeaps(shape)) return new UnsplitStream(space, shape, request);
-    return needsPairSets ? new PairSetStream(space, shape, request) : new OctalStream(space, shape, request, threads);
+    if (kind === "split-table") return new OctalStream(workspace, shape, request, threads);
+    return new (kind === "unsplit" ? UnsplitStream : PairSetStream)(workspace, shape, request);
   } catch (error) {
-    space.release();
+    workspace.release();
     throw error;
   }
 }

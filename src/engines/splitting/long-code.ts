@@ -1,49 +1,42 @@
+// Fills a whole table from pair sets, for a dense code with many takes that split. The direct method would search the
+// splits of each total once for every take; a pair set marks them once for all.
 import type { SplittingShape } from "../../games/shapes/one-heap.js";
 import type { Job } from "../../runtime/job.js";
 import { PairSetStream } from "./pair-sets.js";
 import { saveState } from "./state.js";
-import type { Table } from "./table.js";
+import type { SplitTable } from "./table.js";
+import { LARGEST_PAIR_SET_BLOCK, LEAST_TAKES_FOR_PAIR_SETS } from "./tuning.js";
 
-/** Marking every split of one total costs about as much as searching this many totals. */
-const LEAST_TAKES = 12;
-const BLOCK = 256;
-
-/** For a whole table of a dense code with many takes that split: pair sets mark each total once, for all of them. */
 export class LongCodeMethod {
-  private readonly table: Table;
-  private readonly shape: SplittingShape;
-  private readonly job: Job;
-  /** It lives in the table's scratch. */
-  private pairSets: PairSetStream | undefined;
-  private scratchVersion: number = -1;
+  /** The stream lives in the table's scratch, and is lost with it. */
+  private inScratch: { stream: PairSetStream; version: number } | undefined;
 
-  constructor(table: Table, shape: SplittingShape, job: Job) {
-    this.table = table;
-    this.shape = shape;
-    this.job = job;
-  }
+  constructor(
+    private readonly table: SplitTable,
+    private readonly shape: SplittingShape,
+    private readonly job: Job,
+  ) {}
 
-  get isBetter(): boolean {
+  get isFaster(): boolean {
     const { table } = this;
     const takes = table.splitTakes.length;
+    if (takes < LEAST_TAKES_FOR_PAIR_SETS) return false;
     // Each rare heap, and each value that needs a witness, costs the other methods something for every take.
-    return takes >= LEAST_TAKES && (table.mask === 0 || (2 * table.rareCount + table.span) * takes > table.length);
+    return !table.hasMask || (2 * table.rareCount + table.valueBound) * takes > table.length;
   }
 
-  /** Proves some heaps below `limit`. The last may have a value that has reached the span. */
+  /** Proves some heaps below `limit`. The last may have a value that has reached the bound. */
   async advance(limit: number): Promise<void> {
-    const { table } = this;
-    if (this.pairSets?.position !== table.length || this.scratchVersion !== table.scratchVersion) {
+    const { table, job } = this;
+    if (this.inScratch?.version !== table.scratchVersion || this.inScratch.stream.position !== table.length) {
       table.freeScratch();
-      this.scratchVersion = table.scratchVersion;
-      const resume = saveState(table, table.length, []);
-      this.pairSets = new PairSetStream(table.space, this.shape, {
-        to: Number.POSITIVE_INFINITY,
-        job: this.job,
-        resume,
-      });
+      const request = { to: Number.POSITIVE_INFINITY, job, resume: saveState(table, table.length, []) };
+      this.inScratch = {
+        stream: new PairSetStream(table.workspace, this.shape, request),
+        version: table.scratchVersion,
+      };
     }
-    const values = await this.pairSets.take(Math.min(BLOCK, limit - table.length), table.span);
-    for (const value of values ?? []) table.space.kernel.record(table.address, table.length++, value);
+    const count = Math.min(LARGEST_PAIR_SET_BLOCK, limit - table.length);
+    for (const value of (await this.inScratch.stream.nextUpTo(count, table.valueBound)) ?? []) table.append(value);
   }
 }

@@ -1,78 +1,79 @@
+// The stream of an octal code that splits, or of Grundy's game. Nothing in the rule says whether the game is sparse, and
+// it may become so late or stop being so. So between runs the stream chooses again: the mask, the table's size, and the
+// method for the next heaps.
 import type { SplittingShape } from "../../games/shapes/one-heap.js";
+import { type Kernel, SplitTable as Layout, SPARSE_VALUE_BOUND, STEP } from "../../generated/splitting.js";
+import type { Workspace } from "../../runtime/wasm/workspace.js";
 import type { State, Stream, StreamRequest, Values } from "../stream.js";
 import { DirectMethod } from "./direct.js";
 import { History } from "./history.js";
-import type { Space } from "./kernel.js";
 import { LongCodeMethod } from "./long-code.js";
 import { MaskChooser } from "./mask.js";
+import { choose } from "./methods.js";
 import { PairSetStream } from "./pair-sets.js";
 import { Schedule } from "./schedule.js";
-import { mostDistantHeaps, SparseMethod } from "./sparse.js";
-import { loadState } from "./state.js";
-import { BYTES_PER_SLOT, LARGEST_BLOCK, SPARSE_SPAN, Table } from "./table.js";
+import { SparseMethod } from "./sparse.js";
+import { BYTES_PER_SLOT, LARGEST_VALUE_BOUND, SplitTable } from "./table.js";
+import {
+  EARLY_GROWTH,
+  FIRST_CAPACITY,
+  LARGEST_TABLE_BLOCK,
+  LEAST_FULL_CAPACITY,
+  SCRATCH_BYTES,
+  SLIDING_CAPACITY,
+  SOLO_MS,
+} from "./tuning.js";
 
-/** Values from here on need the wider kernel. */
-export const WIDE_VALUE: number = 2 ** 15;
-const FIRST_CAPACITY = 2 ** 12;
-const LEAST_FULL_CAPACITY = 2 ** 13;
-/**
- * A sparse game slides at this capacity, if its head then holds every rare heap. A witness beyond the head costs a
- * replay, and the chance of one falls steeply with the head's length.
- */
-const USUAL_CAPACITY = 2 ** 22;
-/** Memory kept back from the table for the kernels' scratch. */
-const SCRATCH_BYTES = 2 ** 23;
-/** A job that is over sooner would not repay the start of a worker. */
-const SOLO_MS = 25;
+/** The head is a quarter of the table, in whole steps. */
+const CAPACITY_UNIT = 4 * STEP;
 
 function capacityWithin(memory: number): number {
   const tableBytes = memory - Math.min(SCRATCH_BYTES, memory / 4);
-  return Math.max(LEAST_FULL_CAPACITY, Math.floor(tableBytes / BYTES_PER_SLOT / 512) * 512);
+  return Math.max(LEAST_FULL_CAPACITY, Math.floor(tableBytes / BYTES_PER_SLOT / CAPACITY_UNIT) * CAPACITY_UNIT);
 }
 
 /** The inverse of capacityWithin. */
 function memoryFor(capacity: number): number {
-  const tableBytes = Math.ceil(capacity / 512) * 512 * BYTES_PER_SLOT;
+  const tableBytes = Math.ceil(capacity / CAPACITY_UNIT) * CAPACITY_UNIT * BYTES_PER_SLOT;
   return tableBytes + Math.min(SCRATCH_BYTES, tableBytes / 3);
 }
 
-/** An octal code that splits, or Grundy's game. It chooses the method as it goes, and keeps the table within bounds. */
 export class OctalStream implements Stream {
   position: number = 0;
-  private readonly shape: SplittingShape;
-  private readonly request: StreamRequest;
-  private readonly table: Table;
+  private readonly table: SplitTable;
   private readonly schedule: Schedule;
   private readonly direct: DirectMethod;
   private readonly longCode: LongCodeMethod;
   private readonly sparse: SparseMethod;
   private readonly history: History;
   private readonly masks: MaskChooser = new MaskChooser();
+  /** The largest table that the job's memory allows. */
   private readonly fullCapacity: number;
-  /** Goes on once the values are too wide. */
-  private successor: PairSetStream | undefined;
-  /** Whether the guess at the table's end has no proof, and waits to be settled. */
-  private isUnsettled: boolean = false;
+  /** Takes over once the values are too wide for the table. */
+  private wideStream: PairSetStream | undefined;
+  /** Whether the guess at the table's end has failed, so that this heap needs another method. */
+  private hasFailedGuess: boolean = false;
   private busyMs: number = 0;
 
-  constructor(space: Space, shape: SplittingShape, request: StreamRequest, threads: number) {
+  constructor(
+    workspace: Workspace<Kernel>,
+    private readonly shape: SplittingShape,
+    private readonly request: StreamRequest,
+    threads: number,
+  ) {
     const { job, to, resume } = request;
-    this.shape = shape;
-    this.request = request;
+    const fields = workspace.struct(Layout);
     this.fullCapacity = capacityWithin(job.memory);
-    this.table = new Table(space, shape);
-    this.schedule = new Schedule(this.table, job, threads);
-    this.direct = new DirectMethod(this.table, this.schedule);
+    this.schedule = new Schedule(workspace, fields, job, threads);
+    this.table = new SplitTable(workspace, fields, shape);
+    this.direct = new DirectMethod(this.table, this.schedule, job);
     this.longCode = new LongCodeMethod(this.table, shape, job);
-    this.sparse = new SparseMethod(this.table, this.schedule, job.memory, to);
+    this.sparse = new SparseMethod(this.table, this.schedule, job, to);
     this.history = new History(this.table, this.sparse, job);
     if (resume?.position) {
-      this.history.distant = loadState(this.table, resume, this.fullCapacity);
+      this.history.load(resume, this.fullCapacity);
       this.position = this.table.length;
-    } else {
-      this.table.resize(Math.min(FIRST_CAPACITY, to + 1), false);
-      this.table.derive();
-    }
+    } else this.table.resize(Math.min(FIRST_CAPACITY, to + 1));
   }
 
   async next(): Promise<Values | undefined> {
@@ -81,110 +82,124 @@ export class OctalStream implements Stream {
     const from = this.position;
     if (from > to) return undefined;
     // The table changes only when all that it has proved is handed out.
-    while (!this.successor && table.length <= Math.min(to, Math.max(from, 1))) {
+    while (!this.wideStream && table.length <= Math.min(to, Math.max(from, 1))) {
       if (job.shouldYield) await job.yield();
       const began = performance.now();
       await this.advance();
       this.busyMs += performance.now() - began;
     }
-    if (this.successor) {
-      const block = await this.successor.next();
-      this.position = this.successor.position;
+    if (this.wideStream) {
+      const block = await this.wideStream.next();
+      this.position = this.wideStream.position;
       return block;
     }
-    this.position = Math.min(table.length, from + LARGEST_BLOCK);
-    return table.lend(from - table.shift, this.position - table.shift);
+    this.position = Math.min(table.length, from + LARGEST_TABLE_BLOCK);
+    return table.block(from - table.shift, this.position - table.shift);
   }
 
   /** Proves more heaps, or gets ready to. */
   private async advance(): Promise<void> {
-    const { table, schedule, sparse, history } = this;
+    const { table, sparse, history } = this;
     const { to } = this.request;
-    if (this.isUnsettled) return this.settle();
+    if (this.hasFailedGuess) return this.replaceFailedGuess();
     const msLeft = (this.busyMs * (to - table.length)) / table.length;
-    if (this.busyMs > SOLO_MS && msLeft > 2 * SOLO_MS) schedule.recruit();
+    this.schedule.chooseThreads(this.busyMs > SOLO_MS && msLeft > 2 * SOLO_MS);
     if (!sparse.isRunning) {
-      if (table.span > WIDE_VALUE) return this.handOver();
-      if (history.distant.length > mostDistantHeaps(table.capacity)) await this.makeWhole();
-      if (!table.reach && this.masks.isDue(table)) this.masks.choose(table);
+      if (table.valueBound > LARGEST_VALUE_BOUND) return this.switchToPairSets();
+      if (table.state === "sliding" && this.shouldRestore()) await this.restoreWholeTable();
+      if (table.state === "whole") this.masks.update(table);
       if (table.end === table.capacity) this.makeRoom();
-      if (table.reach || (!this.longCode.isBetter && sparse.isBetter)) await history.openRun();
+      const method = this.chooseMethod();
+      if (method !== "guess-and-prove") {
+        await (method === "direct" ? this.direct : this.longCode).advance(Math.min(to + 1, table.capacity));
+        return table.raiseBoundIfReached();
+      }
+      await history.openRun();
     }
-    if (sparse.isRunning) {
-      this.isUnsettled = await sparse.advance(to + 1, true);
-      history.follow();
-    } else {
-      await (this.longCode.isBetter ? this.longCode : this.direct).advance(Math.min(to + 1, table.capacity));
-      table.widen();
-    }
+    this.hasFailedGuess = (await sparse.advance(to + 1, "prove")) === "failed";
+    history.archiveNewHeaps();
   }
 
-  /** Finds the value of a heap whose guess has no proof. */
-  private async settle(): Promise<void> {
+  private chooseMethod(): "direct" | "long-code" | "guess-and-prove" {
+    const { sparse } = this;
+    const { job } = this.request;
+    if (this.table.state === "sliding") return choose(job, "guess-and-prove", { "guess-and-prove": true });
+    const usual = this.longCode.isFaster ? "long-code" : sparse.isFaster() ? "guess-and-prove" : "direct";
+    return choose(job, usual, { direct: true, "long-code": true, "guess-and-prove": sparse.isPossible });
+  }
+
+  /** Finds the value of the heap at the table's end from all its moves. */
+  private async replaceFailedGuess(): Promise<void> {
     const { table, history } = this;
-    const heap = table.length;
-    const value = table.reach ? await history.valueOfNext(this.shape) : undefined;
-    if (value === SPARSE_SPAN) await this.makeWhole();
-    if (value !== undefined && table.reach) {
-      table.append(value);
-      table.widen();
-      history.follow();
-      if (table.isRare(heap, value)) history.distant.push({ heap, value });
-    } else {
-      this.direct.settle();
-      table.widen();
+    const value = table.state === "sliding" ? await history.valueOfNext(this.shape) : undefined;
+    // A sliding table can only guess and prove, which this value would be too wide for.
+    if (value === SPARSE_VALUE_BOUND) await this.restoreWholeTable();
+    if (value !== undefined && table.state === "sliding") history.append(value);
+    else {
+      this.direct.proveOneHeap();
+      table.raiseBoundIfReached();
     }
-    this.isUnsettled = false;
+    this.hasFailedGuess = false;
   }
 
   /** Grows or slides a full table. */
   private makeRoom(): void {
     const { table, history } = this;
     const { capacity } = table;
-    if (table.reach) {
+    const { job, to } = this.request;
+    if (table.state === "sliding") {
       table.slide();
       return;
     }
-    const isLast = capacity >= this.fullCapacity;
-    const distant = isLast || capacity >= USUAL_CAPACITY ? history.distantAfterSlide() : undefined;
-    if (distant && (isLast || (distant.length === 0 && this.sparse.isBetter))) {
-      history.begin(distant);
+    const canGrow = capacity < this.fullCapacity;
+    const late = history.lateHeapsAfterSlide();
+    const slides = late && (!canGrow || (capacity >= SLIDING_CAPACITY && late.length === 0 && this.sparse.isFaster()));
+    const isPossible = { "whole-table": canGrow, "sliding-window": late !== undefined };
+    if (choose(job, slides ? "sliding-window" : "whole-table", isPossible) === "sliding-window" && late) {
+      history.startSliding(late);
       return;
     }
     this.requireWholeTable();
-    const grown = capacity < USUAL_CAPACITY ? Math.min(32 * capacity, USUAL_CAPACITY) : 2 * capacity;
-    table.resize(Math.min(grown, this.fullCapacity, this.request.to + 1), false);
-    table.derive();
+    const grown = capacity < SLIDING_CAPACITY ? Math.min(EARLY_GROWTH * capacity, SLIDING_CAPACITY) : 2 * capacity;
+    table.resize(Math.min(grown, this.fullCapacity, to + 1));
   }
 
-  /** A game may yet turn sparse, so it is refused only when the table is full, or its values are too wide to stream. */
+  /** A game may yet turn sparse, so it is refused only when the table is full, or its values are too wide to slide. */
   private requireWholeTable(): void {
-    const { length, span } = this.table;
+    const { length, valueBound } = this.table;
     const { to, job } = this.request;
-    if (length < this.fullCapacity && span <= SPARSE_SPAN) return;
+    if (length < this.fullCapacity && valueBound <= SPARSE_VALUE_BOUND) return;
     const what = "this game is not sparse enough to stream, and its whole table";
     job.requireRoom(what, Number.isFinite(to) ? to : length, (last) => memoryFor(last + 1));
   }
 
-  private async makeWhole(): Promise<void> {
-    this.requireWholeTable();
-    await this.history.restore(Math.min(2 * this.table.length, this.fullCapacity));
+  private shouldRestore(): boolean {
+    const { canKeepSliding } = this.history;
+    const isPossible = { "restored-table": this.table.length < this.fullCapacity, "sliding-window": canKeepSliding };
+    return (
+      choose(this.request.job, canKeepSliding ? "sliding-window" : "restored-table", isPossible) === "restored-table"
+    );
   }
 
-  private handOver(): void {
-    const resume = this.save();
-    // Its room goes to the successor, which may refuse the job.
-    this.history.freeze(resume);
+  private async restoreWholeTable(): Promise<void> {
+    this.requireWholeTable();
+    await this.history.restoreWholeTable(Math.min(2 * this.table.length, this.fullCapacity));
+  }
+
+  private switchToPairSets(): void {
+    choose(this.request.job, "pair-sets", { "pair-sets": true });
+    // The table's room goes to the new stream, which may refuse the job; the state must outlive both.
+    const resume = this.history.pinState(this.position);
     this.table.free();
-    this.successor = new PairSetStream(this.table.space, this.shape, { ...this.request, resume });
+    this.wideStream = new PairSetStream(this.table.workspace, this.shape, { ...this.request, resume });
   }
 
   save(): State {
-    return this.successor?.save() ?? this.history.save(this.position);
+    return this.wideStream?.save() ?? this.history.save(this.position);
   }
 
   close(): void {
     this.history.close();
-    this.table.space.release();
+    this.table.workspace.release();
   }
 }

@@ -1,21 +1,20 @@
+// The stream of any code that splits, with values of up to 32 bits; see assembly/splitting/pair-sets.ts. It keeps every
+// value, and a row with the pair set of each total that a move may still need. The rows are laid out again whenever the
+// heaps or the values outgrow them.
 import type { SplittingShape } from "../../games/shapes/one-heap.js";
+import { type Kernel, LONGEST_TAKE, PAIR_SCRATCH_ROWS, PairSets } from "../../generated/splitting.js";
+import type { Struct } from "../../runtime/wasm/struct.js";
+import type { Workspace } from "../../runtime/wasm/workspace.js";
 import { type State, type Stream, type StreamRequest, type Values, valuesTypeFor } from "../stream.js";
-import { Fields } from "./fields.js";
-import type { Space } from "./kernel.js";
 import { placeRules, takesLeaving } from "./rules.js";
+import { FIRST_BLOCK, LARGEST_PAIR_SET_BLOCK } from "./tuning.js";
 
-const FIELDS = ["rules", "values", "rows", "rowMask", "rowBytes", "scratch"] as const;
-const SCRATCH_ROWS = 10;
-/** Rows enough for the longest code, where no move splits in three. */
-const RING_ROWS = 512;
-const LARGEST_BLOCK = 256;
+/** Where no move splits in three, only the rows within a take of the heap are needed: a power of two above that. */
+const RING_ROWS = 2 * LONGEST_TAKE;
 
-/** Any code that splits, with values of up to 32 bits. It keeps them all; see assembly/splitting/pair-sets.ts. */
 export class PairSetStream implements Stream {
   position: number;
-  private readonly space: Space;
-  private readonly request: StreamRequest;
-  private readonly fields: Fields<(typeof FIELDS)[number]>;
+  private readonly fields: Struct<typeof PairSets>;
   private readonly keepsEveryRow: boolean;
   private readonly values: number;
   private rowBytes: number = 16;
@@ -25,17 +24,19 @@ export class PairSetStream implements Stream {
   private total: number;
   private largest: number = 0;
 
-  constructor(space: Space, shape: SplittingShape, request: StreamRequest) {
+  constructor(
+    private readonly workspace: Workspace<Kernel>,
+    shape: SplittingShape,
+    private readonly request: StreamRequest,
+  ) {
     const head = (request.resume?.head ?? []) as Values;
-    this.space = space;
-    this.request = request;
     this.keepsEveryRow = takesLeaving(shape, 3).length > 0;
-    this.fields = new Fields(space, FIELDS);
-    this.fields.set({ rules: placeRules(space, shape), rowMask: this.keepsEveryRow ? -1 : RING_ROWS - 1 });
+    const rowMask = this.keepsEveryRow ? -1 : RING_ROWS - 1;
+    this.fields = workspace.struct(PairSets, { rules: placeRules(workspace, shape), rowMask });
     this.position = head.length;
     this.total = this.keepsEveryRow ? 0 : Math.max(0, head.length - shape.digits.length);
     for (const value of head) this.largest = Math.max(this.largest, value);
-    this.values = space.allocate(0);
+    this.values = workspace.allocate(0);
     this.layOut(head.length, head);
   }
 
@@ -45,22 +46,22 @@ export class PairSetStream implements Stream {
 
   /** Makes room for `heaps` values, and for the largest so far in each row. It refuses as soon as `to` cannot fit. */
   private layOut(heaps: number, head: Values): void {
-    const { space, fields } = this;
+    const { workspace, fields } = this;
     const { to, job } = this.request;
     const oldRowBytes = this.rowBytes;
     const oldRows = this.capacity && Math.min(this.total, this.rowsFor(this.capacity));
-    const old = space.view(Uint8Array, fields.get("rows"), oldRows * oldRowBytes).slice();
+    const old = workspace.view(Uint8Array, fields.get("rows"), oldRows * oldRowBytes).slice();
     while (8 * this.rowBytes <= this.largest) this.rowBytes *= 2;
     const { rowBytes } = this;
     const bytesFor = (last: number): number => 4 * (last + 1) + this.rowsFor(last + 1) * rowBytes;
     job.requireRoom("the whole table of this code", Math.max(heaps - 1, Number.isFinite(to) ? to : 0), bytesFor);
     const fitting = Math.floor((job.memory - bytesFor(-1)) / (bytesFor(0) - bytesFor(-1)));
     this.capacity = Math.max(heaps, Math.min(2 * heaps, to + 1, fitting));
-    space.freeFrom(this.values);
-    space.view(Uint32Array, space.allocate(4 * this.capacity), head.length).set(head);
-    const scratch = space.allocate(SCRATCH_ROWS * rowBytes);
-    const rows = space.allocate(this.rowsFor(this.capacity) * rowBytes);
-    const bytes = space.view(Uint8Array, rows, oldRows * rowBytes);
+    workspace.freeFrom(this.values);
+    workspace.view(Uint32Array, workspace.allocate(4 * this.capacity), head.length).set(head);
+    const scratch = workspace.allocate(PAIR_SCRATCH_ROWS * rowBytes);
+    const rows = workspace.allocate(this.rowsFor(this.capacity) * rowBytes);
+    const bytes = workspace.view(Uint8Array, rows, oldRows * rowBytes);
     if (rowBytes === oldRowBytes) bytes.set(old);
     else {
       for (let row = 0; row < oldRows; row++) {
@@ -71,13 +72,16 @@ export class PairSetStream implements Stream {
   }
 
   next(): Promise<Values | undefined> {
-    return this.take(Math.min(LARGEST_BLOCK, Math.max(64, this.position)), Number.POSITIVE_INFINITY);
+    return this.nextUpTo(
+      Math.min(LARGEST_PAIR_SET_BLOCK, Math.max(FIRST_BLOCK, this.position)),
+      Number.POSITIVE_INFINITY,
+    );
   }
 
   /** Up to `count` values; fewer if one reaches `bound`, which is then the last. */
-  async take(count: number, bound: number): Promise<Values | undefined> {
+  async nextUpTo(count: number, bound: number): Promise<Values | undefined> {
     const { to, job } = this.request;
-    const { kernel } = this.space;
+    const { kernel } = this.workspace;
     const from = this.position;
     let end = Math.min(to + 1, from + count);
     if (from >= end) return undefined;
@@ -95,7 +99,7 @@ export class PairSetStream implements Stream {
   }
 
   private copy(from: number, end: number): Values {
-    return new (valuesTypeFor(this.largest))(this.space.view(Uint32Array, this.values + 4 * from, end - from));
+    return new (valuesTypeFor(this.largest))(this.workspace.view(Uint32Array, this.values + 4 * from, end - from));
   }
 
   save(): State {
@@ -103,6 +107,6 @@ export class PairSetStream implements Stream {
   }
 
   close(): void {
-    this.space.release();
+    this.workspace.release();
   }
 }

@@ -1,134 +1,155 @@
+// The host's side of assembly/splitting/schedule.ts. A run is opened, awaited, perhaps extended, and then closed. The
+// calling thread works on it like any helper, so a run ends even if no helper ever comes.
+import {
+  BUSY,
+  FAILED,
+  FILLED,
+  type Kernel,
+  LIMIT,
+  NO_RUN,
+  NO_SLOT,
+  PIECE_LENGTH,
+  PREPARING,
+  PROVING,
+  RUN_KIND,
+  THREAD_RECORD_BYTES,
+  THREAD_RECORDS,
+} from "../../generated/splitting.js";
 import type { Job } from "../../runtime/job.js";
 import type { Crew } from "../../runtime/threads/crew.js";
-import type { Table } from "./table.js";
+import type { Workspace } from "../../runtime/wasm/workspace.js";
+import { choose } from "./methods.js";
+import type { TableFields } from "./table.js";
+import { MOST_THREADS, SLEEP_MS, SPINS } from "./tuning.js";
 
-// The counters of assembly/splitting/schedule.ts, as indexes of u32.
-const METHOD = 0;
-const LIMIT = 1;
-const PIECE = 2;
-const FAILED = 3;
-const BUSY = 16;
-const FILLED = 32;
-const PREPARING = 64;
-const PROVING = 80;
-const SEATS = 352;
-const SEAT_WORDS = 16;
-const NONE = 0xffffffff;
-
-export const DIRECT: number = 1;
-export const SPARSE: number = 2;
-/** Past this, the serial share leaves nothing to gain. */
-const MOST_SEATS = 32;
-
-const PATIENCE = 200;
-const NAP_MS = 0.02;
-let napCell: Int32Array | null | undefined;
+let sleepCell: Int32Array | undefined;
+let maySleep = true;
 
 /** Gives up the core for a moment, since the helper that is awaited may be waiting for it. */
-function nap(): void {
-  if (napCell === null) return;
+function sleep(): void {
+  if (!maySleep) return;
   try {
-    napCell ??= new Int32Array(new SharedArrayBuffer(4));
-    Atomics.wait(napCell, 0, 0, NAP_MS);
+    sleepCell ??= new Int32Array(new SharedArrayBuffer(4));
+    Atomics.wait(sleepCell, 0, 0, SLEEP_MS);
   } catch {
     // A page's main thread may not block.
-    napCell = null;
+    maySleep = false;
   }
 }
 
-/** Runs that the calling thread and its crew share. Each is opened, awaited, perhaps extended, and then closed. */
 export class Schedule {
   /** Threads that are working, or have been called for. */
-  seats: number = 1;
+  threadCount: number = 1;
   isOpen: boolean = false;
-  private readonly table: Table;
-  private readonly job: Job;
   private readonly address: number;
-  private readonly mostSeats: number;
+  private readonly bytes: number;
+  private readonly mostThreads: number;
   private readonly crew: Crew;
   private cachedWords: Uint32Array = new Uint32Array();
 
-  constructor(table: Table, job: Job, threads: number) {
-    this.table = table;
-    this.job = job;
-    this.mostSeats = Math.min(threads, MOST_SEATS);
-    this.address = table.space.allocate(4 * (SEATS + SEAT_WORDS * this.mostSeats));
-    this.crew = table.space.crew("work", table.address, this.mostSeats - 1);
-    table.fields.set({ schedule: this.address });
+  constructor(
+    private readonly workspace: Workspace<Kernel>,
+    private readonly table: TableFields,
+    private readonly job: Job,
+    threads: number,
+  ) {
+    this.mostThreads = Math.min(threads, MOST_THREADS);
+    this.bytes = THREAD_RECORDS + THREAD_RECORD_BYTES * this.mostThreads;
+    this.address = workspace.allocate(this.bytes);
+    this.crew = workspace.crew("work", table.address, this.mostThreads - 1);
+    table.set({ schedule: this.address });
   }
 
   private get words(): Uint32Array {
-    if (this.cachedWords.length === 0) {
-      this.cachedWords = this.table.space.view(Uint32Array, this.address, SEATS + SEAT_WORDS * this.mostSeats);
-    }
+    // A view of unshared memory is emptied when the memory grows.
+    if (this.cachedWords.length === 0)
+      this.cachedWords = this.workspace.view(Uint32Array, this.address, this.bytes / 4);
     return this.cachedWords;
   }
 
-  recruit(): void {
-    this.seats = this.mostSeats;
+  private read(counter: number): number {
+    return Atomics.load(this.words, counter >> 2);
   }
 
-  /** The least slot that the kernels have left to the host. */
+  private write(counter: number, value: number): void {
+    Atomics.store(this.words, counter >> 2, value);
+  }
+
+  /** Later runs use every thread, once the job has been found long enough. */
+  chooseThreads(isLongJob: boolean): void {
+    if (this.threadCount === this.mostThreads) return;
+    const method = choose(this.job, isLongJob ? "all-threads" : "one-thread", {
+      "one-thread": true,
+      "all-threads": true,
+    });
+    if (method === "all-threads") this.threadCount = this.mostThreads;
+  }
+
+  /** The least slot that the kernels have left to the host, or NO_SLOT. */
   get failed(): number {
-    return Atomics.load(this.words, FAILED);
+    return this.read(FAILED);
   }
 
   /** Slots below this have values, which only a direct run has proved. */
   get filled(): number {
-    return Math.min(Atomics.load(this.words, FILLED), Atomics.load(this.words, LIMIT), this.failed);
+    return Math.min(this.read(FILLED), this.read(LIMIT), this.failed);
   }
 
   /** How far the guesses have come, which may be past the limit. */
   get guessed(): number {
-    return Atomics.load(this.words, FILLED);
+    return this.read(FILLED);
   }
 
-  /** Slots below this are proved. A seat shows its claim before it takes it, and a failure before it moves on. */
+  /**
+   * Slots below this are proved. The order of the reads matters: a thread's record shows a piece before PROVING passes
+   * it, and FAILED shows a failure before the record moves on.
+   */
   get proved(): number {
-    const { words } = this;
-    let proved = Atomics.load(words, PROVING);
-    for (let seat = 0; seat < this.seats; seat++) {
-      proved = Math.min(proved, Atomics.load(words, SEATS + SEAT_WORDS * seat));
+    let proved = this.read(PROVING);
+    for (let threadIndex = 0; threadIndex < this.threadCount; threadIndex++) {
+      proved = Math.min(proved, this.read(THREAD_RECORDS + THREAD_RECORD_BYTES * threadIndex));
     }
     return Math.min(proved, this.failed);
   }
 
-  /** Values are filled in from slot `from`, and proved from the table's end. No work is done before `extend`. */
-  open(method: number, from: number): void {
+  /** `kind` is DIRECT_RUN or SPARSE_RUN. No work is done before `extend`. */
+  open(kind: number, fillFrom: number, proveFrom: number): void {
     const { words } = this;
-    // Not BUSY: a helper may be looking in.
-    words.fill(0, LIMIT, BUSY).fill(0, FILLED, SEATS).fill(NONE, SEATS);
-    words[FAILED] = NONE;
-    words[FILLED] = from;
-    words[PREPARING] = from;
-    words[PROVING] = this.table.end;
-    Atomics.store(words, METHOD, method);
+    // All but BUSY, which a helper may have raised in order to look at RUN_KIND.
+    words.fill(0, LIMIT / 4, BUSY / 4).fill(0, FILLED / 4, THREAD_RECORDS / 4);
+    words.fill(NO_SLOT, THREAD_RECORDS / 4);
+    this.write(FAILED, NO_SLOT);
+    this.write(FILLED, fillFrom);
+    this.write(PREPARING, fillFrom);
+    this.write(PROVING, proveFrom);
+    this.write(RUN_KIND, kind);
     this.isOpen = true;
   }
 
-  extend(limit: number, piece: number): void {
-    Atomics.store(this.words, PIECE, piece);
-    Atomics.store(this.words, LIMIT, Math.max(limit, Atomics.load(this.words, LIMIT)));
+  /** Lets threads fill the slots below `limit`, and prove them in pieces of `pieceLength`. */
+  extend(limit: number, pieceLength: number): void {
+    this.write(PIECE_LENGTH, pieceLength);
+    this.write(LIMIT, Math.max(limit, this.read(LIMIT)));
   }
 
-  /** Works beside the crew until `isDone`. */
+  /** Works beside the helpers until `isDone`. */
   async workUntil(isDone: () => boolean): Promise<void> {
-    const { job, table } = this;
-    if (this.seats > 1) this.crew.startHelpers();
-    for (let idleTurns = 0; !isDone(); ) {
-      idleTurns = table.space.kernel.work(table.address, 0) ? 0 : idleTurns + 1;
-      if (idleTurns > PATIENCE) nap();
+    const { job, table, workspace } = this;
+    if (this.threadCount > 1) this.crew.startHelpers();
+    for (let idleCalls = 0; !isDone(); ) {
+      idleCalls = workspace.kernel.work(table.address, 0) ? 0 : idleCalls + 1;
+      if (idleCalls > SPINS) sleep();
       if (!job.shouldYield) continue;
       await job.yield();
-      if (this.seats > 1) this.crew.startHelpers();
+      if (this.threadCount > 1) this.crew.startHelpers();
     }
   }
 
   /** Resolves when no thread is in a kernel. Work that is not finished is lost. */
   async close(): Promise<void> {
     if (!this.isOpen) return;
-    Atomics.store(this.words, METHOD, 0);
-    await this.workUntil(() => Atomics.load(this.words, BUSY) === 0);
+    this.write(RUN_KIND, NO_RUN);
+    await this.workUntil(() => this.read(BUSY) === 0);
     this.isOpen = false;
   }
 }

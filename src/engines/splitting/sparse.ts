@@ -1,77 +1,78 @@
+// The host's side of guess and prove, which is the sparse space method of Winning Ways (Berlekamp, Conway and Guy) with
+// its two halves apart. The guess for a heap needs only the rare heaps, and assumes that no new one comes. The proof
+// checks that assumption later, a block at a time and on any thread. So a heap costs much the same however large it is.
+// See assembly/splitting/guess.ts and prove.ts.
+//
+// A run guesses and proves with one fixed rare list. It stays open between calls, so that helpers work on while the
+// consumer has a block, and it ends at the first guess that fails.
+import { LANES, ROW_HEAPS, SET_RING, SPARSE_RUN, SPARSE_VALUE_BOUND, STEP } from "../../generated/splitting.js";
+import type { Job } from "../../runtime/job.js";
 import type { Archive } from "./archive.js";
-import { FarTier, LEAST_FAR_HEAPS, STEP } from "./far.js";
-import { type Schedule, SPARSE } from "./schedule.js";
-import { MARGIN, SPARSE_SPAN, stageSlotsFor, type Table } from "./table.js";
+import { FarTier } from "./far.js";
+import { choose } from "./methods.js";
+import type { Schedule } from "./schedule.js";
+import { prepareGuesses, prepareProofs, type Sample, sampleRecentValues } from "./sparse-scratch.js";
+import { copySlotsFor, MARGIN, type SplitTable } from "./table.js";
 import {
-  chooseChunks,
-  LANES,
+  FAILED_GUESS_HEAPS,
+  FAILED_GUESS_HEAPS_PER_RARE,
+  FAR_STEPS_PER_THREAD,
+  GROWTH_FOR_NEW_SAMPLE,
   LARGEST_PIECE,
-  prepareGuesses,
-  prepareProofs,
-  ROW_HEAPS,
-  recentShares,
-  shareInPlanes,
+  LEAST_COPIED_RUN,
+  LEAST_HEAPS_FOR_FAR_TIER,
+  LEAST_PIECE,
+  LEAST_SHARE_IN_PLANES,
+  LEAST_SHARED_FAR_WORK,
+  LONGEST_COPIED_RUN,
+  RECENT_RARE_HEAPS,
+  SHORT_JOB_HEAPS,
 } from "./tuning.js";
 
-/** The sets of assembly/splitting/decode.ts have room for this much work ahead. */
-const FARTHEST_TIER = 1024;
-
-/** A far tier with less work than this, in rare heaps times chunks, is not worth handing to another thread. */
-const LEAST_SHARED_WORK = 1000;
-
+/** The kernels assume that every take is legal and that no move empties the heap, with room to start a run early. */
 const LEAST_LENGTH = 2048;
-const LEAST_PIECE = 128;
-/** A wrong guess costs about as much as this many heaps done directly; more if the next run has many rare heaps to list. */
-const QUIET_HEAPS = 128;
-const QUIET_HEAPS_PER_RARE = 1 / 16;
-/**
- * The more thinly values are spread, the longer the lists of witnesses take to learn, and a short job does not repay
- * that. Thinner still, even full lists leave most of the work to searches.
- */
-const LEAST_SHARE_IN_PLANES = { short: 0.38, long: 0.2 };
-const SHORT_JOB = 2 ** 17;
-/** The stage holds, for each distant heap, its partners in a run of at least this length, and a margin. */
-const LEAST_STAGED_RUN = 256;
+/** The far tier's sets are written this far ahead at most, so that they overwrite none that is still needed. */
+const LONGEST_FAR_DISTANCE = SET_RING / 2;
 
-/** A rare heap beyond the head of a table that has slid. Its partners have left the window. */
-export interface DistantHeap {
+/** A rare heap beyond the head of a sliding table. Its partners have left the window. */
+export interface LateHeap {
   readonly heap: number;
   readonly value: number;
 }
 
-export function mostDistantHeaps(capacity: number): number {
-  return Math.floor(stageSlotsFor(capacity) / (LEAST_STAGED_RUN + MARGIN + 2));
+/** The copy area holds, for each late heap, its partners in a run and a margin. */
+export function mostLateHeaps(capacity: number): number {
+  return Math.floor(copySlotsFor(capacity) / (LEAST_COPIED_RUN + MARGIN + 2));
 }
 
-/** The host's side of guess and prove. A run stays open between calls, so that helpers work on meanwhile. */
+/** A sample, the table and threads that it was taken for, and the scratch made from it once a run has needed that. */
+interface Setup extends Pick<SplitTable, "scratchVersion" | "length" | "valueBound" | "mask"> {
+  readonly threadCount: number;
+  readonly sample: Sample;
+  scratch?: Scratch;
+}
+
+interface Scratch {
+  readonly chunks: number;
+  readonly farTier: FarTier | undefined;
+}
+
 export class SparseMethod {
-  private readonly table: Table;
-  private readonly schedule: Schedule;
-  private readonly memory: number;
   private readonly leastInPlanes: number;
-  /** What the scratch was made for. */
-  private tuned = {
-    scratchVersion: -1,
-    isPrepared: false,
-    inPlanes: 0,
-    length: 0,
-    span: 0,
-    mask: 0,
-    seats: 0,
-    chunks: 0,
-  };
+  private setup: Setup | undefined;
   /** The slot at which the open run must end. */
   private runEnd: number = 0;
-  private shares: Float64Array = new Float64Array();
-  private farTier: FarTier | undefined;
+  /** The length of the rare list without the late heaps, which the open run adds to it. */
   private listed: number = 0;
-  private lastRare: number = 0;
+  private lastRareHeap: number = 0;
 
-  constructor(table: Table, schedule: Schedule, memory: number, to: number) {
-    this.table = table;
-    this.schedule = schedule;
-    this.memory = memory;
-    this.leastInPlanes = to < SHORT_JOB ? LEAST_SHARE_IN_PLANES.short : LEAST_SHARE_IN_PLANES.long;
+  constructor(
+    private readonly table: SplitTable,
+    private readonly schedule: Schedule,
+    private readonly job: Job,
+    to: number,
+  ) {
+    this.leastInPlanes = LEAST_SHARE_IN_PLANES[to < SHORT_JOB_HEAPS ? "shortJob" : "longJob"];
   }
 
   get isRunning(): boolean {
@@ -80,146 +81,153 @@ export class SparseMethod {
 
   get isPossible(): boolean {
     const { table } = this;
-    return table.length >= LEAST_LENGTH && table.span <= SPARSE_SPAN && table.listsRare;
+    return table.length >= LEAST_LENGTH && table.valueBound <= SPARSE_VALUE_BOUND && table.listsRare;
   }
 
-  /** Whether a whole table does better by this method than directly. No run may be open. */
-  get isBetter(): boolean {
+  /** Whether a whole table does better by this method than directly. It may free the scratch, so no run may be open. */
+  isFaster(): boolean {
     const { table } = this;
     if (!this.isPossible) return false;
     const { rareCount } = table;
-    const recent = Math.min(rareCount, 4);
-    const quiet = Math.max(QUIET_HEAPS, rareCount * QUIET_HEAPS_PER_RARE);
-    if (recent > 0 && table.length - table.rareList(rareCount)[2 * (rareCount - recent)] < recent * quiet) {
+    const recent = Math.min(rareCount, RECENT_RARE_HEAPS);
+    const failureCost = Math.max(FAILED_GUESS_HEAPS, rareCount * FAILED_GUESS_HEAPS_PER_RARE);
+    if (recent > 0 && table.length - table.rareList(rareCount)[2 * (rareCount - recent)] < recent * failureCost) {
       return false;
     }
-    this.tune();
-    return this.tuned.chunks > 0 && this.tuned.inPlanes >= this.leastInPlanes;
+    const { sample } = this.currentSetup();
+    return sample.bestChunks > 0 && sample.shareInPlanes >= this.leastInPlanes;
   }
 
-  /** Whether the open run should make way for a new one. */
-  private get isStale(): boolean {
-    const { table, tuned } = this;
-    const isSameSpace =
-      tuned.scratchVersion === table.scratchVersion && tuned.span === table.span && tuned.mask === table.mask;
-    return !isSameSpace || tuned.seats !== this.schedule.seats || table.length > 8 * tuned.length;
-  }
-
-  private tune(): void {
-    if (!this.isStale) return;
-    const { table, schedule } = this;
-    table.freeScratch();
-    this.shares = recentShares(table);
-    const chunks = chooseChunks(table, this.shares);
-    const { scratchVersion, length, span, mask } = table;
-    const inPlanes = shareInPlanes(this.shares);
-    this.tuned = { scratchVersion, isPrepared: false, inPlanes, length, span, mask, seats: schedule.seats, chunks };
-  }
-
-  /** Starts a run at the table's end. */
-  open(distant: readonly DistantHeap[], archive: Archive | undefined): void {
-    const { table, schedule } = this;
-    const { kernel } = table.space;
-    const { splitTakes, end } = table;
-    if (distant.length > 0 && table.stageSlots === 0) {
-      table.resize(table.capacity, true);
-      table.derive();
-    }
-    this.tune();
-    if (!this.tuned.isPrepared) {
-      prepareGuesses(table, this.tuned.chunks);
-      this.farTier = this.prepareFarTier();
-      prepareProofs(table, this.shares, schedule.seats, this.memory);
-      this.tuned.isPrepared = true;
-    }
-    kernel.encode(table.address, table.encoded, end);
-    table.encoded = end;
-
-    const listed = table.rareCount;
-    const rare = table.rareList(listed);
-    const countBelow = (offset: number): number => {
-      let count = 0;
-      while (count < listed && rare[2 * count] + splitTakes[0] < offset) count++;
-      return count;
-    };
-    const rareCount = listed + distant.length;
-    // The sets of the slots just before the run serve its larger takes, and their rows its first heaps.
-    const from =
-      Math.floor((end - Math.max(ROW_HEAPS, splitTakes[splitTakes.length - 1] - splitTakes[0])) / STEP) * STEP;
-    // The further back the far tier begins, the more threads can be at it, and the more is left to the serial part.
-    const shared = Math.min(FARTHEST_TIER, 2 * STEP * schedule.seats);
-    const isShared = schedule.seats > 1 && (rareCount - countBelow(shared)) * this.tuned.chunks >= LEAST_SHARED_WORK;
-    const far = isShared ? shared : STEP;
-    const farStart = this.farTier ? countBelow(far) : rareCount;
-    const farEnd = this.farTier?.adopt(farStart, from) ?? rareCount;
-    table.fields.set({ start: end, rareCount, nearCount: countBelow(LANES), farStart, farEnd, far });
-    this.listed = listed;
-    this.lastRare = distant.at(-1)?.heap ?? rare[2 * listed - 2] ?? 0;
-    this.runEnd = archive && distant.length > 0 ? this.stage(distant, archive) : table.capacity;
-    kernel.writeOffsets(table.address);
-    schedule.open(SPARSE, from);
-  }
-
-  private prepareFarTier(): FarTier | undefined {
-    const { table, tuned } = this;
-    const { rareCount } = table;
-    if (tuned.chunks === 0 || rareCount < 1.5 * LEAST_FAR_HEAPS) return undefined;
-    return new FarTier(
-      table,
-      tuned.chunks,
-      tuned.seats,
-      table.rareList(rareCount)[2 * rareCount - 2],
-      this.memory / 16,
+  private isCurrent(setup: Setup | undefined): setup is Setup {
+    const { table } = this;
+    return (
+      setup?.scratchVersion === table.scratchVersion &&
+      setup.valueBound === table.valueBound &&
+      setup.mask === table.mask &&
+      setup.threadCount === this.schedule.threadCount &&
+      table.length <= GROWTH_FOR_NEW_SAMPLE * setup.length
     );
   }
 
-  /** Fetches the partners of the distant heaps, and lists each at the distance of its copy. Returns the run's end. */
-  private stage(distant: readonly DistantHeap[], archive: Archive): number {
+  private currentSetup(): Setup {
+    if (this.isCurrent(this.setup)) return this.setup;
+    const { table } = this;
+    table.freeScratch();
+    const { scratchVersion, length, valueBound, mask } = table;
+    const { threadCount } = this.schedule;
+    this.setup = { scratchVersion, length, valueBound, mask, threadCount, sample: sampleRecentValues(table) };
+    return this.setup;
+  }
+
+  private prepareScratch({ sample, threadCount }: Setup): Scratch {
+    const { table, job } = this;
+    const chunks = prepareGuesses(table, sample, job);
+    const canBeFar = chunks > 0 && table.rareCount > 0;
+    const usual = canBeFar && table.rareCount >= LEAST_HEAPS_FOR_FAR_TIER ? "far-tier" : "no-far-tier";
+    const method = choose(job, usual, { "no-far-tier": true, "far-tier": canBeFar });
+    const farTier = method === "far-tier" ? new FarTier(table, job, chunks, threadCount) : undefined;
+    prepareProofs(table, sample, threadCount, job.memory);
+    return { chunks, farTier };
+  }
+
+  /** Starts a run at the table's end. Late heaps need the archive. */
+  open(lateHeaps: readonly LateHeap[], archive: Archive | undefined): void {
+    const { table } = this;
+    const { splitTakes, end } = table;
+    if (lateHeaps.length > 0 && table.copySlots === 0) table.addCopyArea();
+    const setup = this.currentSetup();
+    setup.scratch ??= this.prepareScratch(setup);
+    table.updateRanks();
+
+    const listed = table.rareCount;
+    // The sets of the slots just before the run serve its larger takes, and their rows its first heaps.
+    const lead = Math.max(ROW_HEAPS, splitTakes[splitTakes.length - 1] - splitTakes[0]);
+    const from = Math.floor((end - lead) / STEP) * STEP;
+    this.listed = listed;
+    this.lastRareHeap = lateHeaps.at(-1)?.heap ?? table.rareList(listed)[2 * listed - 2] ?? 0;
+    this.divideIntoTiers(setup.scratch, listed + lateHeaps.length, from);
+    table.fields.set({ firstGuess: end, rareCount: listed + lateHeaps.length });
+    this.runEnd = archive && lateHeaps.length > 0 ? this.copyPartners(lateHeaps, archive) : table.capacity;
+    table.workspace.kernel.writeDecodeList(table.address);
+    this.schedule.open(SPARSE_RUN, from, end);
+  }
+
+  /** Says where each tier of the guess begins in a rare list of `rareCount`, for a run from slot `from`. */
+  private divideIntoTiers({ chunks, farTier }: Scratch, rareCount: number, from: number): void {
     const { table, listed } = this;
-    const room = Math.floor(table.stageSlots / distant.length);
-    const run = Math.min(room - MARGIN - 1, table.reach - STEP, table.capacity - table.end, 4 * LARGEST_PIECE);
-    const rare = table.rareList(listed + distant.length);
-    for (const [index, { heap, value }] of distant.entries()) {
-      const firstPartner = table.length - heap - (MARGIN - STEP);
-      const base = table.stage + index * room;
+    const { threadCount } = this.schedule;
+    const rare = table.rareList(listed);
+    const countNearer = (distance: number): number => {
+      let count = 0;
+      while (count < listed && rare[2 * count] + table.splitTakes[0] < distance) count++;
+      return count;
+    };
+    const nearCount = countNearer(LANES);
+    if (!farTier) {
+      table.fields.set({ nearCount, farStart: rareCount, ringsEnd: rareCount });
+      return;
+    }
+    const sharedDistance = Math.min(LONGEST_FAR_DISTANCE, FAR_STEPS_PER_THREAD * STEP * threadCount);
+    const sharedHeaps = rareCount - countNearer(sharedDistance);
+    const usual = threadCount > 1 && sharedHeaps * chunks >= LEAST_SHARED_FAR_WORK ? "far-shared" : "far-serial";
+    const method = choose(this.job, usual, { "far-serial": true, "far-shared": sharedHeaps > 0 });
+    const farDistance = method === "far-shared" ? sharedDistance : STEP;
+    const farStart = countNearer(farDistance);
+    table.fields.set({ nearCount, farStart, farDistance, ringsEnd: farTier.startRun(farStart, from) });
+  }
+
+  /**
+   * Copies the partners of the late heaps from the archive to the copy area, and returns the slot at which they run out.
+   * The kernels look for a partner at a slot less a rare heap, so each late heap is listed as the negative number that
+   * leads to its copy. A copy keeps its heaps' parity, on which their ranks depend.
+   */
+  private copyPartners(lateHeaps: readonly LateHeap[], archive: Archive): number {
+    const { table, listed } = this;
+    const room = Math.floor(table.copySlots / lateHeaps.length);
+    // With a run no longer than the head, less a step, even the partners of the earliest late heap are in the archive.
+    const run = Math.min(room - MARGIN - 1, table.headLength - STEP, table.capacity - table.end, LONGEST_COPIED_RUN);
+    // Of the margin, a step follows the run, since guesses fill whole steps; the rest serves the takes and the lead.
+    const before = MARGIN - STEP;
+    const rare = table.rareList(listed + lateHeaps.length);
+    for (const [index, { heap, value }] of lateHeaps.entries()) {
+      const firstPartner = table.length - heap - before;
+      const base = table.copyStart + index * room;
       const slot = base + Math.abs((base - firstPartner) % 2);
       archive.read(table.slots(slot, slot + run + MARGIN), firstPartner);
-      table.space.kernel.encode(table.address, slot, slot + run + MARGIN);
-      rare.set([table.end - (slot + MARGIN - STEP), value], 2 * (listed + index));
+      table.workspace.kernel.writeRanks(table.address, slot, slot + run + MARGIN);
+      rare.set([table.end - (slot + before), value], 2 * (listed + index));
     }
     return table.end + run;
   }
 
   /**
-   * Adds some heaps below `limit` to the table, and says whether the next one is left to the host. A run that is over
-   * is closed. Only a replay, which has seen every rare heap below `limit`, may go without proofs.
+   * Adds some heaps below `limit` to the table; "failed" says that the guess for the next one did not hold. A run that
+   * is over is closed. A replay knows every rare heap below `limit`, so it needs no proofs.
    */
-  async advance(limit: number, needsProofs: boolean): Promise<boolean> {
+  async advance(limit: number, mode: "prove" | "replay"): Promise<"advanced" | "failed"> {
     const { table, schedule } = this;
     const from = table.end;
     const last = Math.min(limit - table.shift, this.runEnd);
-    // Rare heaps come in clusters, and all work beyond a wrong guess is lost.
-    const quiet = Math.floor((table.length - this.lastRare) / 2 / LEAST_PIECE) * LEAST_PIECE;
-    const piece = Math.min(LARGEST_PIECE, Math.max(LEAST_PIECE, quiet));
-    const ahead = piece * (schedule.seats > 1 ? 2 * schedule.seats : 1);
+    // Rare heaps come in clusters, and all work beyond a failed guess is lost: so pieces grow with the gap since one.
+    const halfGap = Math.floor((table.length - this.lastRareHeap) / 2 / LEAST_PIECE) * LEAST_PIECE;
+    const piece = Math.min(LARGEST_PIECE, Math.max(LEAST_PIECE, halfGap));
+    const ahead = piece * (schedule.threadCount > 1 ? 2 * schedule.threadCount : 1);
     // A proof reads the mirror up to half its heap, and only proved values are there.
-    schedule.extend(Math.min(last, from + ahead, 2 * from - 2), needsProofs ? piece : 0);
-    const reached = (): number => (needsProofs ? schedule.proved : schedule.filled);
+    schedule.extend(Math.min(last, from + ahead, 2 * from - 2), mode === "prove" ? piece : 0);
+    const reached = (): number => (mode === "prove" ? schedule.proved : schedule.filled);
     const goal = Math.min(last, from + piece);
     await schedule.workUntil(() => reached() >= Math.min(goal, schedule.failed));
 
     const end = reached();
-    if (!table.reach) table.space.kernel.reflect(table.address, from, end);
-    table.length += end - from;
-    table.encoded = end;
+    table.acceptGuesses(end);
     const hasFailed = end < last && end === schedule.failed;
-    if (hasFailed || end === last || this.isStale) await this.close();
-    return hasFailed;
+    if (hasFailed || end === last || !this.isCurrent(this.setup)) await this.close();
+    return hasFailed ? "failed" : "advanced";
   }
 
   private async close(): Promise<void> {
     await this.schedule.close();
     this.table.fields.set({ rareCount: this.listed });
-    this.farTier?.keep(this.schedule.guessed);
+    this.setup?.scratch?.farTier?.endRun(this.schedule.guessed);
   }
 }

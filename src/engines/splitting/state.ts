@@ -1,9 +1,9 @@
 import { NimberError } from "../../errors.js";
 import { largestOf, type State, type Values, valuesTypeFor } from "../stream.js";
-import type { DistantHeap } from "./sparse.js";
-import { reachFor, type Table } from "./table.js";
+import type { LateHeap } from "./sparse.js";
+import type { SplitTable } from "./table.js";
 
-/** What a code that splits saves. A whole table has only the first two fields. */
+/** What a code that splits saves. A whole table has only the first two fields. Checkpoints store these keys. */
 type Saved = {
   readonly position: number;
   /** The values from heap 0 on. */
@@ -20,21 +20,21 @@ type Saved = {
   readonly rareValues?: Values;
 };
 
-function copyOf(table: Table, from: number, to: number): Values {
+function copyOf(table: SplitTable, from: number, to: number): Values {
   const values = table.slots(from, to).slice();
   if (from === 0) values.fill(0, 0, 1);
   return new (valuesTypeFor(largestOf(values)))(values);
 }
 
-export function saveState(table: Table, position: number, distant: readonly DistantHeap[]): Saved {
-  if (!table.reach) return { position, head: copyOf(table, 0, position) };
+export function saveState(table: SplitTable, position: number, late: readonly LateHeap[]): Saved {
+  if (table.state === "whole") return { position, head: copyOf(table, 0, position) };
   const end = position - table.shift;
-  const rare = distant.filter(({ heap }) => heap < position);
+  const rare = late.filter(({ heap }) => heap < position);
   return {
     position,
-    head: copyOf(table, 0, table.reach),
+    head: copyOf(table, 0, table.headLength),
     window: copyOf(table, end - table.windowLength(position), end),
-    valueBits: Math.log2(table.span),
+    valueBits: Math.log2(table.valueBound),
     mask: table.mask >> 1,
     parity: table.mask % 2 === 1,
     rareHeaps: Float64Array.from(rare, ({ heap }) => heap),
@@ -43,30 +43,22 @@ export function saveState(table: Table, position: number, distant: readonly Dist
 }
 
 /** Fills a new table of at most `fullCapacity`, and returns the rare heaps past its head. */
-export function loadState(table: Table, state: State, fullCapacity: number): DistantHeap[] {
+export function loadState(table: SplitTable, state: State, fullCapacity: number): LateHeap[] {
   const { position, head, window, valueBits = 0, mask = 0, parity, rareHeaps = [], rareValues = [] } = state as Saved;
-  table.length = position;
   if (!window) {
     if (position > fullCapacity) throw new NimberError("LIMIT", "the saved table does not fit; raise --memory");
-    table.resize(Math.min(fullCapacity, 2 * position), false);
-    table.slots(1, position).set(head.subarray(1));
-    table.span = Math.max(2, 2 ** (32 - Math.clz32(largestOf(head))));
-    table.derive();
+    const valueBound = Math.max(2, 2 ** (32 - Math.clz32(largestOf(head))));
+    table.loadWhole(Math.min(fullCapacity, 2 * position), position, valueBound, (values) =>
+      values.set(head.subarray(1)),
+    );
     return [];
   }
-  table.resize(Math.min(fullCapacity, 4 * head.length), false);
-  table.reach = reachFor(table.capacity);
-  table.span = 2 ** valueBits;
-  table.mask = 2 * mask + (parity ? 1 : 0);
-  const count = table.windowLength(position);
-  table.shift = position - table.reach - count;
-  table.slots(1, table.reach).set(head.subarray(1, table.reach));
-  table.slots(table.reach, table.end).set(window.subarray(-count));
-  table.derive();
+  const capacity = Math.min(fullCapacity, 4 * head.length);
+  table.loadSliding(capacity, position, 2 ** valueBits, 2 * mask + (parity ? 1 : 0), head, window);
   // With less memory than the saving run had, the head is shorter.
-  const distant: DistantHeap[] = [];
-  for (let heap = table.reach; heap < head.length; heap++) {
-    if (table.isRare(heap, head[heap])) distant.push({ heap, value: head[heap] });
+  const late: LateHeap[] = [];
+  for (let heap = table.headLength; heap < head.length; heap++) {
+    if (table.isRare(heap, head[heap])) late.push({ heap, value: head[heap] });
   }
-  return distant.concat(Array.from(rareHeaps, (heap, index) => ({ heap, value: rareValues[index] })));
+  return late.concat(Array.from(rareHeaps, (heap, index) => ({ heap, value: rareValues[index] })));
 }

@@ -1,96 +1,74 @@
+// The values of an octal code in WASM memory, and all that is derived from them: the mirror, the rare list and the
+// ranks (see assembly/splitting/table.ts and decode.ts).
+//
+// A whole table has heap n in slot n. A sparse game needs only small heaps and recent ones, so its table may slide:
+//
+//   slot 0       headLength                        end         capacity     copyStart
+//        | head  | window: the most recent heaps   | not yet   |            | copies of older values, if any are needed
+//
+// When `end` reaches the capacity, the newest part of the window moves back to the end of the head. The kernels'
+// scratch lies after all this, so a resize frees it.
 import type { SplittingShape } from "../../games/shapes/one-heap.js";
+import { type Kernel, type SplitTable as Layout, NO_HEAP, STEP } from "../../generated/splitting.js";
+import type { Struct } from "../../runtime/wasm/struct.js";
+import type { Workspace } from "../../runtime/wasm/workspace.js";
 import { type Values, valuesTypeFor } from "../stream.js";
-import { Fields } from "./fields.js";
-import type { Space } from "./kernel.js";
 import { placeRules, takesLeaving } from "./rules.js";
+import { LARGEST_TABLE_BLOCK, LEAST_COPY_SLOTS, RARE_SHARE } from "./tuning.js";
 
-/** The class Table of assembly/splitting/table.ts. */
-const FIELDS = [
-  ...["rules", "values", "mirror", "deepest", "span", "mask", "phase", "rare", "rareCount", "rareRoom", "schedule"],
-  ...["seats", "drafts", "draftCount", "draftBytes", "rareLimit"],
-  ...[
-    "lows",
-    "highs",
-    "decoders",
-    "offsets",
-    "nearCount",
-    "farStart",
-    "farEnd",
-    "far",
-    "chunks",
-    "sets",
-    "bitOf",
-    "commonValues",
-    "marks",
-  ],
-  ...[
-    "start",
-    "narrow",
-    "rings",
-    "ringMask",
-    "groups",
-    "farthest",
-    "sums",
-    "planeOf",
-    "planeValues",
-    "planeCount",
-    "planeBytes",
-    "range",
-    "desks",
-    "deskBytes",
-  ],
-] as const;
+/** The kernels' view of a table. */
+export type TableFields = Struct<typeof Layout>;
 
-/** Values, mirror, lows, highs, rare list, offsets and stage, for each slot of the capacity. */
+/** Values, mirror, ranks, rare list, decode list and copies, for each slot of the capacity. */
 export const BYTES_PER_SLOT: number = 8;
-/** Slots before and after the table that kernels may touch; also what a window has beyond its reach. */
-export const MARGIN: number = 512;
-/** The largest span that guess and prove serve. As a value it matches nothing there, so it stands for "no heap". */
-export const SPARSE_SPAN: number = 4096;
-/** The most rare heaps that are listed, as a share of all. */
-export const RARE_SHARE: number = 1 / 8;
-export const LARGEST_BLOCK: number = 2 ** 16;
-const LEAST_STAGE = 2 ** 17;
-
 /**
- * The values of an octal code in WASM memory, and all that is derived from them. The table is whole until it slides.
- * From then on it has a head of `reach` heaps, and after it a window of at least `reach` + MARGIN recent ones.
- * Past its capacity may come a stage, where older values are put for the kernels to read.
+ * Slots before and after the table that kernels may touch. A window is also this much longer than the head, so saved
+ * states depend on it.
  */
-export class Table {
-  readonly space: Space;
-  readonly fields: Fields<(typeof FIELDS)[number]>;
+export const MARGIN: number = 512;
+/** A mex may equal the bound, and must still fit 16 bits. */
+export const LARGEST_VALUE_BOUND: number = 2 ** 15;
+
+/** Only its own methods change its fields. */
+export class SplitTable {
   readonly address: number;
   readonly splitTakes: readonly number[];
-  readonly singleTakes: readonly number[];
+  readonly oneHeapTakes: readonly number[];
+  state: "whole" | "sliding" = "whole";
   /** Heaps below this are proved. */
   length: number = 1;
   capacity: number = 0;
-  /** The length of the head; 0 while the table is whole. */
-  reach: number = 0;
   /** A recent heap's number less its slot, always even. */
   shift: number = 0;
-  stageSlots: number = 0;
-  /** Slots below this have their lows and highs. */
-  encoded: number = -MARGIN;
-  span: number = 2;
-  /** Over keys, as in the kernel; 0 while there is none. */
+  copySlots: number = 0;
+  /** A power of two above every value. */
+  valueBound: number = 2;
+  /** Over keys, as in the kernel. */
   mask: number = 0;
   /** Changes whenever the scratch is freed. */
   scratchVersion: number = 0;
-  private values: number = 0;
-  private valuesEnd: number = 0;
+  /** Slots below this have their ranks. */
+  private ranked: number = -MARGIN;
+  // Addresses.
+  private readonly values: number;
+  private valuesEnd: number;
   private rare: number = 0;
-  private bytes: number = 0;
+  private packedBlock: number = 0;
   private scratch: number = 0;
 
-  constructor(space: Space, shape: SplittingShape) {
-    this.space = space;
-    this.fields = new Fields(space, FIELDS);
-    this.address = this.fields.address;
+  /** The table grows in place, so it must come after every allocation that is to last. */
+  constructor(
+    readonly workspace: Workspace<Kernel>,
+    readonly fields: TableFields,
+    shape: SplittingShape,
+  ) {
+    this.address = fields.address;
     this.splitTakes = takesLeaving(shape, 2);
-    this.singleTakes = takesLeaving(shape, 1);
-    this.fields.set({ rules: placeRules(space, shape), phase: this.splitTakes[0] & 1, span: this.span });
+    this.oneHeapTakes = takesLeaving(shape, 1);
+    fields.set({ rules: placeRules(workspace, shape), takeParity: this.splitTakes[0] & 1 });
+    this.values = workspace.allocate(2 * (MARGIN + 1)) + 2 * MARGIN;
+    this.valuesEnd = workspace.allocate(0);
+    this.slots(-MARGIN, 1).fill(NO_HEAP);
   }
 
   /** The slot of the first heap that is not proved. */
@@ -98,8 +76,23 @@ export class Table {
     return this.length - this.shift;
   }
 
-  get stage(): number {
+  /** The head that the table has, or would have if it slid: a quarter of it, rounded down to whole steps of the guess. */
+  get headLength(): number {
+    return Math.floor(this.capacity / 4 / STEP) * STEP;
+  }
+
+  /** The table holds every heap below this, in the slot of its own number. */
+  private get prefixLength(): number {
+    return this.state === "whole" ? this.length : this.headLength;
+  }
+
+  get copyStart(): number {
     return this.capacity + 2 * MARGIN;
+  }
+
+  /** Under the first mask, 0, every heap is rare, and none is counted. */
+  get hasMask(): boolean {
+    return this.mask !== 0;
   }
 
   get rareCount(): number {
@@ -108,132 +101,193 @@ export class Table {
 
   /** Whether every rare heap of the head, or of the whole table, is in the list. */
   get listsRare(): boolean {
-    return this.mask !== 0 && this.rareCount <= this.capacity * RARE_SHARE;
+    return this.hasMask && this.rareCount <= this.capacity * RARE_SHARE;
   }
 
   /** Pairs of a heap and its value. */
   rareList(count: number): Uint32Array {
-    return this.space.view(Uint32Array, this.rare, 2 * count);
-  }
-
-  slots(from: number, to: number): Uint16Array {
-    return this.space.view(Uint16Array, this.values + 2 * from, to - from);
-  }
-
-  /** Slots [from, to) as a stream gives them. */
-  lend(from: number, to: number): Values {
-    if (from === 0) {
-      const values = this.slots(0, to).slice().fill(0, 0, 1);
-      return new (valuesTypeFor(this.span - 1))(values);
-    }
-    const fits = this.space.kernel.narrow(this.values + 2 * from, to - from, this.bytes);
-    return fits ? this.space.view(Uint8Array, this.bytes, to - from) : this.slots(from, to);
-  }
-
-  /** Keeps the values and frees the scratch. The first call must follow every allocation that is to last. */
-  resize(capacity: number, hasStage: boolean): void {
-    const { space } = this;
-    if (this.values === 0) {
-      this.values = space.allocate(2 * (MARGIN + 1)) + 2 * MARGIN;
-      this.valuesEnd = space.allocate(0);
-      this.slots(-MARGIN, 1).fill(SPARSE_SPAN);
-    }
-    this.capacity = capacity;
-    this.stageSlots = hasStage ? stageSlotsFor(capacity) : 0;
-    const slots = this.stage + this.stageSlots;
-    const deepest = capacity >> 1;
-    const rareRoom = Math.ceil(capacity * RARE_SHARE + this.stageSlots / MARGIN);
-    space.freeFrom(this.valuesEnd);
-    space.allocate(Math.max(0, this.values + 2 * slots - this.valuesEnd));
-    this.valuesEnd = space.allocate(0);
-    const mirror = space.allocate(2 * (deepest + 1)) + 2 * deepest;
-    const lows = space.allocate(MARGIN + slots) + MARGIN;
-    const highs = space.allocate(MARGIN + slots) + MARGIN;
-    const offsets = space.allocate(8 * rareRoom);
-    this.rare = space.allocate(8 * rareRoom);
-    this.bytes = space.allocate(Math.min(capacity, LARGEST_BLOCK));
-    this.scratch = space.allocate(0);
-    this.scratchVersion++;
-    this.fields.set({ values: this.values, mirror, lows, highs, offsets, rare: this.rare, rareRoom });
-  }
-
-  /** Makes the mirror and the rare list anew, after a resize or new values. */
-  derive(): void {
-    this.fields.set({ deepest: this.reach ? this.reach - 1 : this.capacity >> 1 });
-    this.space.kernel.reflect(this.address, 1, this.reach || this.length);
-    this.classify(this.span, this.mask);
-  }
-
-  classify(span: number, mask: number): void {
-    this.span = span;
-    this.mask = mask;
-    this.encoded = -MARGIN;
-    this.fields.set({ span, mask, rareCount: 0 });
-    if (mask) this.space.kernel.listRare(this.address, this.reach || this.length);
+    return this.workspace.view(Uint32Array, this.rare, 2 * count);
   }
 
   isRare(heap: number, value: number): boolean {
-    return isEven((2 * value + ((heap + this.splitTakes[0]) % 2)) & this.mask);
+    return hasEvenBits((2 * value + ((heap + this.splitTakes[0]) % 2)) & this.mask);
   }
 
-  /** Gives back all that was allocated since the last resize. */
-  freeScratch(): void {
-    this.space.freeFrom(this.scratch);
+  /** A common value's place among the common values: the value without the mask's lowest bit. */
+  rankOf(value: number): number {
+    const below = ((this.mask >> 1) & -(this.mask >> 1)) - 1;
+    return (value & below) | ((value >> 1) & ~below);
+  }
+
+  slots(from: number, to: number): Uint16Array {
+    return this.workspace.view(Uint16Array, this.values + 2 * from, to - from);
+  }
+
+  /** Slots [from, to) as a stream gives them: in bytes if they fit, and good until the table changes. */
+  block(from: number, to: number): Values {
+    if (from === 0) {
+      const values = this.slots(0, to).slice().fill(0, 0, 1);
+      return new (valuesTypeFor(this.valueBound - 1))(values);
+    }
+    const fits = this.workspace.kernel.packBytes(this.values + 2 * from, to - from, this.packedBlock);
+    return fits ? this.workspace.view(Uint8Array, this.packedBlock, to - from) : this.slots(from, to);
+  }
+
+  /** Gives a whole table another capacity. */
+  resize(capacity: number): void {
+    this.layOut(capacity, 0);
+    this.rebuildDerived();
+  }
+
+  addCopyArea(): void {
+    this.layOut(this.capacity, copySlotsFor(this.capacity));
+    this.rebuildDerived();
+  }
+
+  /** Becomes a whole table of `length` heaps. `write` fills in their values, from heap 1 on. */
+  loadWhole(capacity: number, length: number, valueBound: number, write: (values: Uint16Array) => void): void {
+    this.layOut(capacity, 0);
+    this.state = "whole";
+    this.length = length;
+    this.shift = 0;
+    this.valueBound = valueBound;
+    write(this.slots(1, length));
+    this.rebuildDerived();
+  }
+
+  /** Becomes a sliding table of `length` heaps. `head` and `window` may be longer than it needs. */
+  loadSliding(capacity: number, length: number, valueBound: number, mask: number, head: Values, window: Values): void {
+    this.layOut(capacity, 0);
+    const { headLength } = this;
+    const count = this.windowLength(length);
+    this.state = "sliding";
+    this.length = length;
+    this.shift = length - headLength - count;
+    this.valueBound = valueBound;
+    this.mask = mask;
+    this.slots(1, headLength).set(head.subarray(1, headLength));
+    this.slots(headLength, this.end).set(window.subarray(-count));
+    this.rebuildDerived();
+  }
+
+  /** Keeps the values, and loses what is derived from them and the scratch. */
+  private layOut(capacity: number, copySlots: number): void {
+    const { workspace } = this;
+    this.capacity = capacity;
+    this.copySlots = copySlots;
+    const slots = this.copyStart + copySlots;
+    const mirrored = capacity >> 1;
+    const rareRoom = Math.ceil(capacity * RARE_SHARE + copySlots / MARGIN);
+    workspace.freeFrom(this.valuesEnd);
+    workspace.allocate(Math.max(0, this.values + 2 * slots - this.valuesEnd));
+    this.valuesEnd = workspace.allocate(0);
+    const mirror = workspace.allocate(2 * (mirrored + 1)) + 2 * mirrored;
+    const rankLows = workspace.allocate(MARGIN + slots) + MARGIN;
+    const rankHighs = workspace.allocate(MARGIN + slots) + MARGIN;
+    const decodeList = workspace.allocate(8 * rareRoom);
+    this.rare = workspace.allocate(8 * rareRoom);
+    this.packedBlock = workspace.allocate(Math.min(capacity, LARGEST_TABLE_BLOCK));
+    this.scratch = workspace.allocate(0);
     this.scratchVersion++;
+    this.fields.set({ values: this.values, mirror, rankLows, rankHighs, decodeList, rare: this.rare, rareRoom });
   }
 
-  free(): void {
-    this.space.freeFrom(this.values - 2 * MARGIN);
+  private rebuildDerived(): void {
+    this.fields.set({ lastMirrored: this.state === "whole" ? this.capacity >> 1 : this.headLength - 1 });
+    this.workspace.kernel.fillMirror(this.address, 1, this.prefixLength);
+    this.useMask(this.mask);
   }
 
+  /** Lists the rare heaps afresh. */
+  useMask(mask: number): void {
+    this.mask = mask;
+    this.ranked = -MARGIN;
+    this.fields.set({ valueBound: this.valueBound, mask, rareCount: 0 });
+    if (this.hasMask) this.workspace.kernel.listRare(this.address, this.prefixLength);
+  }
+
+  /** Doubles the bound if the last value has reached it. No older value has that bit, so the mask may make it common. */
+  raiseBoundIfReached(): void {
+    const { mask, valueBound } = this;
+    if (this.slots(this.end - 1, this.end)[0] < valueBound) return;
+    this.valueBound *= 2;
+    this.useMask(this.hasMask && this.isRare(this.length - 1, valueBound) ? mask + 2 * valueBound : mask);
+  }
+
+  /** Gives every proved slot its rank, which the guess reads. */
+  updateRanks(): void {
+    this.workspace.kernel.writeRanks(this.address, this.ranked, this.end);
+    this.ranked = this.end;
+  }
+
+  /** Takes in the slots up to `end` that the direct kernel has filled, mirrored and listed. */
+  acceptDirect(end: number): void {
+    this.length = end + this.shift;
+  }
+
+  /** Takes in the guesses up to slot `end`, which have their ranks and are all common. */
+  acceptGuesses(end: number): void {
+    if (this.state === "whole") this.workspace.kernel.fillMirror(this.address, this.end, end);
+    this.length = end + this.shift;
+    this.ranked = end;
+  }
+
+  /** Adds one proved value. Only a whole table mirrors it, and lists it if it is rare. */
   append(value: number): void {
-    this.slots(this.end, this.end + 1)[0] = value;
+    if (this.state === "whole") this.workspace.kernel.storeValue(this.address, this.end, value);
+    else this.slots(this.end, this.end + 1)[0] = value;
     this.length++;
   }
 
-  /** Doubles the span if the last value has reached it. No older value has that bit, so the mask may make it common. */
-  widen(): void {
-    const { mask, span } = this;
-    if (this.slots(this.end - 1, this.end)[0] < span) return;
-    this.classify(2 * span, mask && this.isRare(this.length - 1, span) ? mask + 2 * span : mask);
+  /** How many recent heaps a window has just after a slide. The odd one keeps the shift even. */
+  windowLength(length: number): number {
+    return this.headLength + MARGIN + (length % 2);
   }
 
-  /** Forgets all but the head. */
-  rewind(): void {
-    this.length = this.reach;
-    this.shift = 0;
-    this.encoded = Math.min(this.encoded, this.reach);
-  }
-
-  /** How many recent heaps a window must have, so that it can start at slot `reach`. */
-  windowLength(position: number): number {
-    return this.reach + MARGIN + (position % 2);
+  startSliding(): void {
+    this.state = "sliding";
+    this.slide();
+    this.rebuildDerived();
+    this.freeScratch();
   }
 
   /** Moves the window back to the end of the head. */
   slide(): void {
-    const { kernel } = this.space;
+    const { headLength } = this;
+    const { kernel } = this.workspace;
     const count = this.windowLength(this.length);
     const from = this.end - count;
-    kernel.copyBytes(this.values + 2 * this.reach, this.values + 2 * from, 2 * count);
-    for (const indexes of [this.fields.get("lows"), this.fields.get("highs")]) {
-      kernel.copyBytes(indexes + this.reach, indexes + from, count);
+    kernel.copyBytes(this.values + 2 * headLength, this.values + 2 * from, 2 * count);
+    for (const ranks of [this.fields.get("rankLows"), this.fields.get("rankHighs")]) {
+      kernel.copyBytes(ranks + headLength, ranks + from, count);
     }
-    this.encoded = this.encoded >= this.end ? this.reach + count : Math.min(this.encoded, this.reach);
-    this.shift += from - this.reach;
+    this.ranked = this.ranked >= this.end ? headLength + count : Math.min(this.ranked, headLength);
+    this.shift += from - headLength;
+  }
+
+  /** Forgets all but the head, for a replay. */
+  rewind(): void {
+    this.length = this.headLength;
+    this.shift = 0;
+    this.ranked = Math.min(this.ranked, this.headLength);
+  }
+
+  /** Gives back all that was allocated after the table. */
+  freeScratch(): void {
+    this.workspace.freeFrom(this.scratch);
+    this.scratchVersion++;
+  }
+
+  free(): void {
+    this.workspace.freeFrom(this.values - 2 * MARGIN);
   }
 }
 
-/** A quarter, in whole steps of the guess. */
-export function reachFor(capacity: number): number {
-  return Math.floor(capacity / 512) * 128;
+export function copySlotsFor(capacity: number): number {
+  return Math.max(LEAST_COPY_SLOTS, capacity >> 2);
 }
 
-export function stageSlotsFor(capacity: number): number {
-  return Math.max(LEAST_STAGE, capacity >> 2);
-}
-
-function isEven(bits: number): boolean {
+function hasEvenBits(bits: number): boolean {
   let folded = bits;
   for (let width = 16; width > 0; width >>= 1) folded ^= folded >>> width;
   return (folded & 1) === 0;

@@ -1,139 +1,119 @@
-// What guess and prove need besides the table, chosen from its recent values. None of it can change a result.
-import type { Table } from "./table.js";
+// The engine's tuning constants; those that only the kernels read are in assembly/splitting/tuning.ts. They trade
+// speed against memory or latency, and none can change a value. Where no evidence is given, the figure was not measured
+// against others.
 
-// Sizes that assembly/splitting/{decode,guess,narrow,prove,witnesses}.ts describe.
-export const LANES: number = 16;
-/** How many heaps ahead a row of narrow.ts reaches. */
-export const ROW_HEAPS: number = 20;
-const ROW_WORDS = 32;
-const ROWS_OFFSET = 256;
-const NARROW_CHUNKS = 4;
-const CHUNK = 8;
-const CHUNKS_IN_A_WORD = 8;
-const SET_RING_BYTES = 8 * 2048;
-const DECODERS_ALIGNMENT = 8192;
-const DECODERS_BYTES = 8192 + 512;
-const MARKS_BYTES = 8192;
-const STRIP = 128;
-const LIST_BYTES = 2048;
+// Blocks. A longer one saves calls, and makes progress and cancellation wait.
 
+export const LARGEST_TABLE_BLOCK: number = 2 ** 16;
+export const LARGEST_UNSPLIT_BLOCK: number = 2 ** 14;
+export const LARGEST_PAIR_SET_BLOCK: number = 256;
+/** The first blocks of the direct method and of pair sets. A consumer that stops early has paid for this many heaps. */
+export const FIRST_BLOCK: number = 64;
+export const DIRECT_BLOCK_MS: number = 8;
+/** The time for a heap, for each counter in it and each take that splits, until a block has been timed. */
+export const FIRST_PART_MS: number = 1e-6;
+/** Values read from the archive at once. More save reads, and more may be read after the answer is known. */
+export const ARCHIVE_READ: number = 2 ** 16;
+
+// The table. Growing it costs a pass over all its values, and room that is not used costs the time to clear it.
+
+export const FIRST_CAPACITY: number = 2 ** 12;
+/** The table grows by this factor up to SLIDING_CAPACITY, and doubles after it. */
+export const EARLY_GROWTH: number = 32;
+/** The table may grow to this, however little memory the job has. */
+export const LEAST_FULL_CAPACITY: number = 2 ** 13;
+/**
+ * A sparse game slides at this capacity, if its head then holds every rare heap. A witness beyond the head costs a
+ * replay and a spill file. Officers has one near 650,000, for heap 14,309,759, which a head of 2^20 holds.
+ */
+export const SLIDING_CAPACITY: number = 2 ** 22;
+/** Memory kept back from the table for the kernels' scratch; a quarter of the job's at most. */
+export const SCRATCH_BYTES: number = 2 ** 23;
+/** The largest share of heaps that may be rare and still be listed. Past it, visiting them saves little. */
+export const RARE_SHARE: number = 1 / 8;
+/** The least room for copies of late rare heaps' partners. More lets a sliding table follow more such heaps. */
+export const LEAST_COPY_SLOTS: number = 2 ** 17;
+/** Each late rare heap has room for its partners in a run this long. Less admits more heaps, in shorter runs. */
+export const LEAST_COPIED_RUN: number = 256;
+
+// The mask. Choosing it again costs a transform, and a pass over the table if it changes.
+
+export const HEAPS_BEFORE_MASK: number = 128;
+/** It is chosen again when the rare heaps have grown by this factor. */
+export const RARE_GROWTH_FOR_NEW_MASK: number = 33 / 32;
+
+// Threads.
+
+/** A shorter table is done before a worker could start. */
+export const LEAST_HEAPS_FOR_THREADS: number = 2 ** 12;
+/** Helpers start after this long, if twice as long remains. A shorter job would not repay their start. */
+export const SOLO_MS: number = 25;
+/** Past this, the serial share leaves nothing to gain. */
+export const MOST_THREADS: number = 32;
+/** Idle calls before the calling thread sleeps. On a busy machine, endless spinning made two threads slower than one. */
+export const SPINS: number = 200;
+/** A longer sleep frees the core for longer, and finds new work later. */
+export const SLEEP_MS: number = 0.02;
+/** The direct method does not hand a cheaper heap to another thread. */
+export const LEAST_SHARED_HEAP_MS: number = 0.002;
+/** Heaps differ widely in cost, so threads must run ahead of a slow one; but each draft adds to the serial part. */
+export const DRAFTS_PER_THREAD: number = 8;
+/**
+ * A far tier with less work than this, in rare heaps times chunks, stays with the guessing thread. Sharing it pushes
+ * most of its rare heaps into the slower middle tier.
+ */
+export const LEAST_SHARED_FAR_WORK: number = 1000;
+/** The further back a shared far tier begins, the more threads can be at it, and the more is left to the serial part. */
+export const FAR_STEPS_PER_THREAD: number = 2;
+
+// The choice of method.
+
+/** Pair sets serve a code with this many takes that split: marking a total costs about as much as so many searches. */
+export const LEAST_TAKES_FOR_PAIR_SETS: number = 12;
+/** Guessing starts once this many of the newest rare heaps lie, on average, a failed guess's cost apart. */
+export const RECENT_RARE_HEAPS: number = 4;
+/** A failed guess costs about as much as this many heaps done directly. */
+export const FAILED_GUESS_HEAPS: number = 128;
+/** Or this many for each rare heap, since the next run lists them all again. That cost 0.007 a third of its time. */
+export const FAILED_GUESS_HEAPS_PER_RARE: number = 1 / 16;
+/**
+ * Guessing also needs this share of heaps to have a value with a plane. With less, hints take longer to learn than a
+ * short job repays; with less still, even full lists leave most of the work to searches. The planes of 0.564 hold an
+ * eighth of its heaps, and its proofs took twice the direct method's time.
+ */
+export const LEAST_SHARE_IN_PLANES = { shortJob: 0.38, longJob: 0.2 } as const;
+export const SHORT_JOB_HEAPS: number = 2 ** 17;
+
+// The guess.
+
+/** The recent values from which chunks and planes are chosen. More give steadier shares, but older ones. */
+export const SAMPLE_HEAPS: number = 8192;
+/** They are chosen again when the table has grown by this factor, which discards the hints. */
+export const GROWTH_FOR_NEW_SAMPLE: number = 8;
+/** Rough cycles for one heap. They decide how many chunks the sets hold. */
+export const GUESS_CYCLES = { chunkOfRareHeap: 0.05, chunk: 2, word: 30, markOfRareHeap: 2.5, marks: 100 } as const;
+/** More chunks leave fewer heaps to the guess by marks, and take more of the cache. */
+export const MOST_CHUNKS: number = 64;
+/** Fewer far heaps do not repay the filling of the rings. */
+export const LEAST_HEAPS_FOR_RINGS: number = 48;
+/** Some rare heaps are not far, so a far tier is set up only for half as many again. */
+export const LEAST_HEAPS_FOR_FAR_TIER: number = 1.5 * LEAST_HEAPS_FOR_RINGS;
+/** Longer rings serve larger rare heaps, but fall out of the cache. */
+export const LONGEST_RING: number = 2 ** 18;
+/** The most of the job's memory that the rings may take. */
+export const RING_MEMORY_SHARE: number = 1 / 16;
+
+// The proof.
+
+/** A longer piece spreads the cost of filling its planes, and more of it is lost when a guess fails. */
+export const LEAST_PIECE: number = 128;
 export const LARGEST_PIECE: number = 2 ** 14;
-const SAMPLE = 8192;
-const MOST_CHUNKS = 64;
-const MOST_PLANES = 32;
-const LONGEST_RANGE = 2 ** 14;
-
-/** Rough cycles for one heap. */
-const COST = { chunkOfOffset: 0.05, chunk: 2, word: 30, markOfOffset: 2.5, marks: 100 };
-
-/** How often each value occurs among the newest, as a share. */
-export function recentShares(table: Table): Float64Array {
-  const count = Math.min(SAMPLE, table.shift ? table.reach : table.end >> 1);
-  const { space } = table;
-  const address = space.allocate(8 * table.span);
-  space.kernel.countKeys(table.address, table.end - count, table.end, address);
-  const counts = space.view(Uint32Array, address, 2 * table.span).slice();
-  space.freeFrom(address);
-  return new Float64Array(table.span).map((_, value) => (counts[2 * value] + counts[2 * value + 1]) / count);
-}
-
-/** A value without the mask's lowest bit. */
-export function indexOf(table: Table, value: number): number {
-  const below = ((table.mask >> 1) & -(table.mask >> 1)) - 1;
-  return (value & below) | ((value >> 1) & ~below);
-}
-
-/** How many chunks to decode for every heap, so that marking for the heaps beyond them costs least; perhaps none. */
-export function chooseChunks(table: Table, shares: Float64Array): number {
-  const { rareCount, splitTakes } = table;
-  const inChunk = new Float64Array(Math.ceil(table.span / 2 / CHUNK));
-  for (const [value, share] of shares.entries()) inChunk[Math.floor(indexOf(table, value) / CHUNK)] += share;
-  const marking = COST.marks + table.span / 8 + COST.markOfOffset * rareCount * splitTakes.length;
-  let best = { chunks: 0, cost: marking };
-  for (let chunks = 1, beyond = 1; chunks <= Math.min(MOST_CHUNKS, inChunk.length); chunks++) {
-    beyond -= inChunk[chunks - 1];
-    const decoding =
-      chunks * (rareCount * COST.chunkOfOffset + COST.chunk) + Math.ceil(chunks / CHUNKS_IN_A_WORD) * COST.word;
-    if (decoding + beyond * marking < best.cost) best = { chunks, cost: decoding + beyond * marking };
-  }
-  return best.chunks;
-}
-
-/** The address of the rows for narrow.ts, or 0 if the sets are too wide for it or the moves too long. */
-function prepareRows(table: Table, chunks: number): number {
-  const { space, span, splitTakes } = table;
-  const moves = table.singleTakes.map((take) => ({ distance: take, other: 0 }));
-  const rare = table.rareList(Math.min(table.rareCount, LANES));
-  for (let at = 0; at < rare.length && rare[at] + splitTakes[0] < LANES; at += 2) {
-    for (const take of splitTakes) moves.push({ distance: rare[at] + take, other: rare[at + 1] });
-  }
-  if (chunks === 0 || chunks > NARROW_CHUNKS || moves.some(({ distance }) => distance > ROW_HEAPS)) return 0;
-  const address = space.allocate(ROWS_OFFSET + 2 * span * ROW_WORDS * 4);
-  const rows = space.view(Uint32Array, address + ROWS_OFFSET, 2 * span * ROW_WORDS);
-  for (let key = 0; key < 2 * span; key++) {
-    const value = key >> 1;
-    const parity = key & 1;
-    const row = (2 * indexOf(table, value) + (table.isRare(parity, value) ? span : 0) + parity) * ROW_WORDS;
-    for (const { distance, other } of moves) {
-      const index = indexOf(table, value ^ other);
-      if (index < 32 && !table.isRare(parity + distance, value ^ other)) rows[row + distance - 1] |= 1 << index;
-    }
-  }
-  return address;
-}
-
-export function prepareGuesses(table: Table, chunks: number): void {
-  const { space, span } = table;
-  const words = Math.ceil(chunks / CHUNKS_IN_A_WORD);
-  const unaligned = space.allocate(DECODERS_ALIGNMENT + DECODERS_BYTES);
-  const decoders = Math.ceil(unaligned / DECODERS_ALIGNMENT) * DECODERS_ALIGNMENT;
-  const sets = space.allocate(words * SET_RING_BYTES + 8 * LANES);
-  const marks = space.allocate(MARKS_BYTES);
-  const bitOf = space.allocate(words * 2 * span * 8);
-  const commonValues = space.allocate(2 * span);
-  const narrow = prepareRows(table, chunks);
-  const bits = space.view(Uint8Array, bitOf, words * 2 * span * 8);
-  const values = space.view(Uint16Array, commonValues, span);
-  for (let parity = 0; parity < 2; parity++) {
-    for (let value = 0; value < span; value++) {
-      if (table.isRare(parity, value)) continue;
-      const index = indexOf(table, value);
-      const word = index >> 6;
-      values[2 * index + parity] = value;
-      if (word < words) bits[8 * ((2 * word + parity) * span + value) + ((index >> 3) & 7)] = 1 << (index & 7);
-    }
-  }
-  table.fields.set({ chunks, decoders, sets, marks, bitOf, commonValues, narrow });
-  space.kernel.writeDecoders(table.address);
-}
-
-/** The values that get a plane. */
-function frequentValues(shares: Float64Array): number[] {
-  const byShare = [...shares.keys()].filter((value) => shares[value] > 0).sort((a, b) => shares[b] - shares[a]);
-  return byShare.slice(0, MOST_PLANES).filter((value) => shares[value] > shares[byShare[0]] / 16);
-}
-
-/** The share of heaps whose values would have a plane. */
-export function shareInPlanes(shares: Float64Array): number {
-  return frequentValues(shares).reduce((sum, value) => sum + shares[value], 0);
-}
-
-/** Gives a desk to as many of `seats` as `memory` allows, and always to one. */
-export function prepareProofs(table: Table, shares: Float64Array, seats: number, memory: number): void {
-  const { space, span } = table;
-  const frequent = frequentValues(shares);
-  const planeOf = space.allocate(span);
-  const planeValues = space.allocate(2 * (frequent.length + 1));
-  space.view(Uint16Array, planeValues, frequent.length + 1).set(frequent, 1);
-  const planes = space.view(Uint8Array, planeOf, span);
-  for (const [index, value] of frequent.entries()) planes[value] = index + 1;
-
-  const range = Math.min(LONGEST_RANGE, 64 * span, table.reach || LONGEST_RANGE);
-  // An odd number of cache lines, so that the planes do not compete for the same ones.
-  const planeBytes = (STRIP + range + LARGEST_PIECE + 8 * STRIP) | 64;
-  const deskBytes = (span + 2) * STRIP + span * LIST_BYTES + (frequent.length + 1) * planeBytes;
-  const seated = Math.max(1, Math.min(seats, Math.floor((memory - space.allocatedBytes) / deskBytes)));
-  const desks = space.allocate(seated * deskBytes);
-  table.fields.set({ planeOf, planeValues, planeCount: frequent.length, planeBytes, range, desks, deskBytes });
-  table.fields.set({ seats: seated });
-}
+/** A run with late rare heaps copies this many partners of each at most. More are wasted if a guess fails. */
+export const LONGEST_COPIED_RUN: number = 4 * LARGEST_PIECE;
+/** More planes turn more witnesses into hints, but each must be filled for every block. */
+export const MOST_PLANES: number = 32;
+/** So a value gets none unless it is this frequent, against the most frequent one. */
+export const LEAST_PLANE_FREQUENCY: number = 1 / 16;
+/** How far back a hint may look. Further offers more hints, and lengthens the planes that each piece fills first. */
+export const LONGEST_HINT_RANGE: number = 2 ** 14;
+export const HINT_RANGE_PER_VALUE: number = 64;

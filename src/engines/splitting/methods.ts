@@ -1,0 +1,28 @@
+import type { Job } from "../../runtime/job.js";
+
+/** Every method that the engine may choose, a line for each choice. None of the choices can change a value. */
+export const SPLITTING_METHODS = [
+  ...(["unsplit-bits", "unsplit-marks"] as const),
+  ...(["split-table", "pair-sets"] as const),
+  // The rest are choices within "split-table".
+  ...(["one-thread", "all-threads"] as const),
+  ...(["whole-table", "sliding-window", "restored-table"] as const),
+  ...(["direct", "long-code", "guess-and-prove"] as const),
+  // Within "direct".
+  ...(["direct-plain", "direct-rare-first"] as const),
+  ...(["direct-serial", "direct-shared"] as const),
+  // Within "guess-and-prove".
+  ...(["guess-by-marks", "near-lookups", "near-rows"] as const),
+  ...(["no-far-tier", "far-tier"] as const),
+  // Within "far-tier".
+  ...(["far-decoded", "far-rings"] as const),
+  ...(["far-serial", "far-shared"] as const),
+] as const;
+
+export type Method = (typeof SPLITTING_METHODS)[number];
+
+/** `usual`, unless the job forces another method that would be correct here. */
+export function choose<Name extends Method>(job: Job, usual: NoInfer<Name>, isPossible: Record<Name, boolean>): Name {
+  const possible = (Object.keys(isPossible) as Name[]).filter((name) => isPossible[name]);
+  return job.chooseMethod(usual, possible);
+}
