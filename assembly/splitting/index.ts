@@ -43,7 +43,7 @@ export {
   THREAD_RECORDS,
 } from "./schedule";
 export { copyBytes, fillMirror, listRare, NO_HEAP, packBytes, SPARSE_VALUE_BOUND, SplitTable } from "./table";
-export { fillUnsplit, UNSPLIT_MARKS_BYTES } from "./unsplit";
+export { fillUnsplit, MOST_MOVES_FOR_BITS, UNSPLIT_MARKS_BYTES } from "./unsplit";
 
 /** Helpers put the guess first: it is the serial part, and the calling thread is often away with its consumer. */
 function workOnSparse(table: SplitTable, threadIndex: u32): bool {

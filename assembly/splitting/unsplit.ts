@@ -5,7 +5,10 @@ import { itemOf, LONGEST_TAKE, lengthOf, takesAll, takesLeaving } from "./rules"
 /** A byte for each value up to LONGEST_TAKE, in whole vectors. */
 export const UNSPLIT_MARKS_BYTES: usize = LONGEST_TAKE + 16;
 
-/** The mex of a heap with fewer than 64 moves, all of which are legal. */
+/** No value passes the number of moves, so with this many every mex is a bit of a u64. */
+export const MOST_MOVES_FOR_BITS: u32 = 62;
+
+/** The mex of a heap whose moves are all legal. */
 // @inline
 function mexByBits(at: usize, takes: usize, count: u32): u32 {
   let seen: u64 = 0;
@@ -31,13 +34,22 @@ function mexByMarks(rules: usize, at: usize, heap: u32, terminal: u32, marks: us
 /**
  * Writes `count` values from `at`, which the values before them precede. `heap` is the first
  * one's number, or any number past the code's length if it is that far. A heap with no move has the value `terminal`.
+ * `usesBits` needs from 1 to MOST_MOVES_FOR_BITS takes that leave a heap.
  */
-export function fillUnsplit(rules: usize, at: usize, heap: u32, count: u32, terminal: u32, marks: usize): void {
+export function fillUnsplit(
+  rules: usize,
+  at: usize,
+  heap: u32,
+  count: u32,
+  terminal: u32,
+  marks: usize,
+  usesBits: bool,
+): void {
   const takes = takesLeaving(rules, 1);
   const moves = lengthOf(takes);
   for (const end = heap + count; heap < end; heap++, at += 2) {
-    const isPlain = heap > LONGEST_TAKE && moves > 0 && moves < 63;
-    const value = isPlain ? mexByBits(at, takes, moves) : mexByMarks(rules, at, heap, terminal, marks);
+    const byBits = usesBits && heap > LONGEST_TAKE;
+    const value = byBits ? mexByBits(at, takes, moves) : mexByMarks(rules, at, heap, terminal, marks);
     store<u16>(at, value);
   }
 }
