@@ -31,7 +31,7 @@ import { LEAST_MARKED_PARTS } from "./tuning";
 const MARKS: usize = 64;
 /** What a draft needs besides its marks, in whole cache lines. */
 export const DRAFT_EXTRA_BYTES: usize = MARKS + 64;
-/** Alone, a thread has a draft for each of this many heaps: their partners of a rare heap are one load. */
+/** A lone thread drafts this many heaps together, since one load fetches a rare heap's partners in all of them. */
 export const SOLO_DRAFTS: u32 = 4;
 
 class Draft {

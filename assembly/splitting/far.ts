@@ -8,7 +8,7 @@
 //
 //   rings   valueBound / 16 of them. Each has `ringMask` + 1 bytes, a copy of its first STEP bytes so that no load
 //           wraps, and a cache line with the last step that set any bit.
-//   groups  for each rank that far heaps have: the rank, their count and their distances (all u32). A count of 0 ends it.
+//   groups  for each rank that far heaps have: the rank, their count and their distances (all u32).; 0 heaps end it
 //   sums    for each thread and each chunk of whole words, 8 rows of STEP bytes, by g & 7
 import { storeEightSets, swapBits, zipBack, zipFront } from "./bitsets";
 import { LANES, lowDecoderOfZero, SET_RING, setOf, WORD_CHUNKS } from "./decode";

@@ -1,5 +1,5 @@
 // The guess for a heap is the least common value that no move gives. Only moves to one heap and splits with a rare part
-// can give a common value, so a guess costs one step for each rare heap, however large the heap. It is the answer
+// can give a common value, so its cost grows with the rare heaps, and not with the heap itself. It is the answer
 // unless a rare value below it is missing too, which prove.ts rules out.
 //
 // A slot's set holds the ranks (see decode.ts) that its splits give after the least take; larger takes reuse the sets

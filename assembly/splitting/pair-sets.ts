@@ -38,7 +38,9 @@ function addValue(set: usize, value: u32): void {
   store<u8>(set + (value >> 3), u32(load<u8>(set + (value >> 3))) | (1 << (value & 7)));
 }
 
-/** Fills the row of `total`. It marks bytes and packs them, since setting bits would make each split wait for the last. */
+/**
+ * Fills the row of `total`. It marks bytes and packs them, since setting bits would make each split wait for the last.
+ */
 export function fillPairs(sets: PairSets, total: u32): void {
   const values = sets.values;
   const marks = sets.scratch;
@@ -81,7 +83,9 @@ function addTriples(sets: PairSets, total: u32, options: usize): void {
   }
 }
 
-/** Stores and returns the value of `heap`. Needs the rows up to `heap`; the value may be the first that no row holds. */
+/**
+ * Stores and returns the value of `heap`. Needs the rows up to `heap`; the value may be the first that no row holds.
+ */
 export function fillHeap(sets: PairSets, heap: u32): u32 {
   const rules = sets.rules;
   const values = sets.values;

@@ -97,7 +97,9 @@ function sortHeaps(table: SplitTable, scratch: usize, from: u32, end: u32): u32 
   return bits;
 }
 
-/** Proves at most BLOCK sorted slots, for the values from `value` down. Returns the value to go on with, or BLOCK_DONE. */
+/**
+ * Proves at most BLOCK sorted slots, for the values from `value` down. Returns the value to go on with, or BLOCK_DONE.
+ */
 function proveBlock(table: SplitTable, scratch: usize, planes: usize, from: u32, end: u32, value: i32): i32 {
   const need = scratch;
   const above = scratch + STRIP;

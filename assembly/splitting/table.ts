@@ -21,8 +21,8 @@ export class SplitTable {
   /** A power of two above every value. */
   valueBound: u32;
   /**
-   * A heap's key is twice its value, plus the parity of its slot + `takeParity`. It is rare if its key has an even number
-   * of bits in the mask. So under the mask 0, with which a table starts, every heap is rare, and none is listed.
+   * A heap's key is twice its value, plus the parity of its slot + `takeParity`. It is rare if its key has an even
+   * number of bits in the mask. So under the mask 0, with which a table starts, every heap is rare, and none is listed.
    */
   mask: u32;
   /** The parity of the least take that splits. */

@@ -6,7 +6,9 @@ import { choose } from "./methods.js";
 import type { SplitTable } from "./table.js";
 import { LEAST_HEAPS_FOR_RINGS, LONGEST_RING, RING_MEMORY_SHARE } from "./tuning.js";
 
-/** What a ring holds besides the farthest distance: the slots before a run's start, and those that threads run ahead. */
+/**
+ * What a ring holds besides the farthest distance: the slots before a run's start, and those that threads run ahead.
+ */
 const RING_SLACK = 2048;
 
 export class FarTier {

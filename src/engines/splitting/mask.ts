@@ -1,7 +1,9 @@
 import type { SplitTable } from "./table.js";
 import { HEAPS_BEFORE_MASK, RARE_GROWTH_FOR_NEW_MASK } from "./tuning.js";
 
-/** Keeps a whole table on the mask with the fewest rare heaps. Any mask gives right values; the best gives them fast. */
+/**
+ * Keeps a whole table on the mask with the fewest rare heaps. Any mask gives right values; the best gives them fast.
+ */
 export class MaskChooser {
   /** How often each key occurs among the heaps below `counted`. */
   private counts: Uint32Array = new Uint32Array();

@@ -150,7 +150,9 @@ export function prepareGuesses(table: SplitTable, { bestChunks }: Sample, job: J
   return chunks;
 }
 
-/** Gives scratch for proofs to as many threads as `memory` allows, and always to one. See assembly/splitting/prove.ts. */
+/**
+ * Gives scratch for proofs to as many threads as `memory` allows, and always to one. See assembly/splitting/prove.ts.
+ */
 export function prepareProofs(table: SplitTable, sample: Sample, threadCount: number, memory: number): void {
   const { workspace, valueBound } = table;
   const planeCount = sample.planeValues.length;

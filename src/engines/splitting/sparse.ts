@@ -177,9 +177,9 @@ export class SparseMethod {
   }
 
   /**
-   * Copies the partners of the late heaps from the archive to the copy area, and returns the slot at which they run out.
-   * The kernels look for a partner at a slot less a rare heap, so each late heap is listed as the negative number that
-   * leads to its copy. A copy keeps its heaps' parity, on which their ranks depend.
+   * Copies the partners of the late heaps from the archive to the copy area, and returns the slot at which they run
+   * out. The kernels look for a partner at a slot less a rare heap, so each late heap is listed as the negative number
+   * that leads to its copy. A copy keeps its heaps' parity, on which their ranks depend.
    */
   private copyPartners(lateHeaps: readonly LateHeap[], archive: Archive): number {
     const { table, listed } = this;

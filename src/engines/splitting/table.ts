@@ -76,7 +76,9 @@ export class SplitTable {
     return this.length - this.shift;
   }
 
-  /** The head that the table has, or would have if it slid: a quarter of it, rounded down to whole steps of the guess. */
+  /**
+   * The head that the table has, or would have if it slid: a quarter of it, rounded down to whole steps of the guess.
+   */
   get headLength(): number {
     return Math.floor(this.capacity / 4 / STEP) * STEP;
   }
@@ -206,7 +208,9 @@ export class SplitTable {
     if (this.hasMask) this.workspace.kernel.listRare(this.address, this.prefixLength);
   }
 
-  /** Doubles the bound if the last value has reached it. No older value has that bit, so the mask may make it common. */
+  /**
+   * Doubles the bound if the last value has reached it. No older value has that bit, so the mask may make it common.
+   */
   raiseBoundIfReached(): void {
     const { mask, valueBound } = this;
     if (this.slots(this.end - 1, this.end)[0] < valueBound) return;

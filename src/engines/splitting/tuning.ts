@@ -50,7 +50,9 @@ export const LEAST_HEAPS_FOR_THREADS: number = 2 ** 12;
 export const SOLO_MS: number = 25;
 /** Past this, the serial share leaves nothing to gain. */
 export const MOST_THREADS: number = 32;
-/** Idle calls before the calling thread sleeps. On a busy machine, endless spinning made two threads slower than one. */
+/**
+ * Idle calls before the calling thread sleeps. On a busy machine, endless spinning made two threads slower than one.
+ */
 export const SPINS: number = 200;
 /** A longer sleep frees the core for longer, and finds new work later. */
 export const SLEEP_MS: number = 0.02;
@@ -63,7 +65,9 @@ export const DRAFTS_PER_THREAD: number = 8;
  * most of its rare heaps into the slower middle tier.
  */
 export const LEAST_SHARED_FAR_WORK: number = 1000;
-/** The further back a shared far tier begins, the more threads can be at it, and the more is left to the serial part. */
+/**
+ * The further back a shared far tier begins, the more threads can be at it, and the more is left to the serial part.
+ */
 export const FAR_STEPS_PER_THREAD: number = 2;
 
 // The choice of method.

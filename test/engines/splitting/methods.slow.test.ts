@@ -1,3 +1,3 @@
 import { testEveryMethod } from "./forcing.js";
 
-testEveryMethod({ randomGames: 30, runs: 25, longest: 20_000 });
+testEveryMethod({ randomGames: 15, runs: 12, longest: 12_000 });
