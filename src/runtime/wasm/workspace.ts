@@ -65,7 +65,8 @@ export class Workspace<Kernel> {
     } catch (cause) {
       throw new NimberError("LIMIT", `a kernel needs ${describeBytes(end)}, more than WASM can have here`, { cause });
     }
-    if (!pooled.shared) memoryOfBuffer.set(pooled.memory.buffer, pooled.memory);
+    // A memory has a new buffer only when it has grown, as it does for its first region.
+    if (missingPages > 0 && !pooled.shared) memoryOfBuffer.set(pooled.memory.buffer, pooled.memory);
     const staleEnd = Math.min(end, pooled.usedBytes);
     if (staleEnd > address) this.view(Int32Array, address, (staleEnd - address) / 4).fill(0);
     pooled.usedBytes = Math.max(pooled.usedBytes, end);
