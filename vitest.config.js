@@ -5,6 +5,8 @@ const shared = { setupFiles: ["test/support/setup.ts"], testTimeout: 120_000 };
 
 export default defineConfig({
   test: {
+    // vitest would leave one core idle, which on two is half the machine.
+    maxWorkers: "100%",
     projects: [
       {
         test: {

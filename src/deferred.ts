@@ -1,6 +1,6 @@
 // The public calls whose code is loaded on first use, so that a page downloads it only if it needs it.
 import type * as Fitting from "./api/fit.js";
-import type * as Verifying from "./api/verify/index.js";
+import type * as Verifying from "./api/verify.js";
 import type * as Writing from "./api/write.js";
 import type * as Sweeping from "./sweep/index.js";
 
@@ -14,8 +14,7 @@ export const writeSweep: typeof Sweeping.writeSweep = async (...given) =>
   (await import("./sweep/index.js")).writeSweep(...given);
 
 /** Compares a game's rules, kernel and formula, or the game with another or with listed values. */
-export const verify: typeof Verifying.verify = async (...given) =>
-  (await import("./api/verify/index.js")).verify(...given);
+export const verify: typeof Verifying.verify = async (...given) => (await import("./api/verify.js")).verify(...given);
 
 /** Whether the cold positions of a two-heap game up to `to` are those of a Beatty pair, and with which slopes. */
 export const fitBeatty: typeof Fitting.fitBeatty = async (...given) =>

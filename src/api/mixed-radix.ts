@@ -1,4 +1,4 @@
-import { positionsInBox } from "../engines/box.js";
+import { positionsInBox } from "../engines/rows.js";
 import { badOption, NimberError } from "../errors.js";
 import { Arguments } from "../games/arguments.js";
 import type { Position } from "../games/game.js";
@@ -19,7 +19,7 @@ import type { Vector } from "../games/shapes/lattice.js";
 import { MAX_HEAPS, splitSpec } from "../games/spec.js";
 import type { MixedRadix } from "../numbers/mixed-radix.js";
 import { admit } from "../runtime/admission.js";
-import { openEngine } from "../solve/engines.js";
+import { withSource } from "../solve/rows.js";
 import { type Count, type RunOptions, readBigCount, readChoice, readCount, startRun } from "./options.js";
 
 export interface BoxOptions {
@@ -124,7 +124,8 @@ async function testMoves(
 ): Promise<MoveSetTest> {
   const corner = readBox(options);
   const vectors = readMoveSet(moves, corner);
-  const { game, engine, misere, job } = startRun(gameOfMoves(vectors, corner.length), options);
+  const run = startRun(gameOfMoves(vectors, corner.length), options);
+  const { game, misere, job } = run;
   if (misere) throw badOption("move systems are for normal play; see saturated-misere-nim");
   const to = corner[0];
 
@@ -136,11 +137,10 @@ async function testMoves(
     return { position, value, expected, move: (value > expected && vectors.find(keepsSum)?.slice()) || null };
   }
 
-  return admit(job, async () => {
-    const stream = await openEngine(game, engine, { to, job });
-    try {
+  return admit(job, () =>
+    withSource({ ...run, from: 0, to }, {}, async (source) => {
       const positions = positionsInBox(game, to);
-      for (let block = await stream.next(); block; block = await stream.next()) {
+      for (let block = await source.next(); block; block = await source.next()) {
         for (const value of block) {
           const position: Position = positions.next().value;
           const expected = base.smallSum(position);
@@ -148,13 +148,10 @@ async function testMoves(
             return { agrees: false, checkedTo: to, counterexample: explain([...position], value, expected) };
           if (job.shouldYield) await job.yield();
         }
-        job.report(stream.position, (to + 1) ** corner.length);
       }
       return { agrees: true, checkedTo: to, counterexample: null };
-    } finally {
-      stream.close();
-    }
-  });
+    }),
+  );
 }
 
 function parseBase(given: string | number | readonly number[]): MixedRadix {

@@ -32,13 +32,6 @@ export interface RangeOptions extends RunOptions {
   readonly from?: Count;
 }
 
-export interface CheckpointOptions {
-  /** A file in which the run saves itself, and from which the same call resumes. Node only. */
-  readonly checkpoint?: string;
-  /** Seconds between saves. */
-  readonly every?: number;
-}
-
 const MAX_THREADS = 1024;
 export const ENGINES: readonly Engine[] = ["auto", "wasm", "reference"];
 

@@ -1,11 +1,11 @@
-import { Collector } from "../engines/collector.js";
 import { ROWS_PER_YIELD, RowCursor } from "../engines/rows.js";
 import type { Values } from "../engines/stream.js";
 import { tableHeaps } from "../games/game.js";
 import { admit } from "../runtime/admission.js";
+import { collect } from "../solve/collect.js";
 import { type Provenance, provenance } from "../solve/provenance.js";
+import { openSource, withSource } from "../solve/rows.js";
 import type { RangeRun } from "../solve/run.js";
-import { Source, withSource } from "../solve/source.js";
 import { type GameInput, type RangeOptions, startRangeRun } from "./options.js";
 
 export interface Table extends Provenance {
@@ -26,19 +26,6 @@ export interface Block extends Provenance {
   /** The heap of the first value; with several heaps, its row. */
   readonly from: number;
   readonly values: Values;
-}
-
-/** The rest of a source in one array, which is refused at once if even a byte a value cannot fit. */
-export async function collect({ game, job, from, to }: RangeRun, source: Source): Promise<Values> {
-  const rows = source.end - source.position;
-  const share = (last: number): number => (Math.max(0, last - from + 1) / (to - from + 1)) ** tableHeaps(game);
-  const positionBytes = game.valid ? Float64Array.BYTES_PER_ELEMENT * tableHeaps(game) : 0;
-  const collector = new Collector(rows, (width) => {
-    const bytesFor = (last: number): number => (width + positionBytes) * rows * share(last);
-    job.requireRoom(`the table of ${game.name}`, to, bytesFor, "`blocks` streams it");
-  });
-  for (let block = await source.next(); block; block = await source.next()) collector.add(block);
-  return collector.values;
 }
 
 async function positionsOfRows({ game, job, from, to }: RangeRun, rows: number): Promise<Float64Array> {
@@ -67,7 +54,7 @@ export async function table(game: GameInput, options: RangeOptions): Promise<Tab
 /** The same values in blocks, which are the caller's to keep. It computes only as fast as it is read. */
 export async function* blocks(game: GameInput, options: RangeOptions): AsyncGenerator<Block, void> {
   const run = startRangeRun(game, options);
-  const source = await Source.open(run);
+  const source = await openSource(run);
   try {
     for (let values = await source.next(); values; values = await source.next()) {
       yield { from: source.position - values.length, values: values.slice(), ...provenance(run.game, source.method) };

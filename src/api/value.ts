@@ -1,8 +1,14 @@
-import { type BigPosition, type Option, type Outcome, partsOf } from "../games/game.js";
+import { type Outcome, partsOf } from "../games/game.js";
 import { admit } from "../runtime/admission.js";
-import type { Component, PositionInput } from "../solve/positions/components.js";
-import { type PositionOptions, Sum } from "../solve/positions/sum.js";
-import { type Count, type GameInput, readCount, resolveGame } from "./options.js";
+import { optionKey } from "../solve/positions.js";
+import { openSum, type Sum } from "../solve/sum.js";
+import { type Count, type GameInput, type RunOptions, readCount, resolveGame } from "./options.js";
+import { type Component, type PositionInput, readSum } from "./positions.js";
+
+export interface PositionOptions extends RunOptions {
+  /** For a game on one heap: compute no heap above this, and look that far for a period in its place. */
+  readonly to?: Count;
+}
 
 export interface Value {
   /** Null where only the outcome is known, as it always is in misere play. */
@@ -45,20 +51,23 @@ function readCall<Options>(given: CallArguments<Options>): [readonly Component[]
   return [isSum ? position.map((heap) => ({ game, position: heap })) : [{ game, position }], options];
 }
 
-async function solve<Result>(sum: Sum, work: () => Promise<Result>): Promise<Result> {
-  return admit(sum.parts[0].run.job, () => work().finally(() => sum.close()));
+function solve<Result>(
+  components: readonly Component[],
+  options: PositionOptions,
+  moves: boolean,
+  work: (sum: Sum) => Promise<Result>,
+): Promise<Result> {
+  const parts = readSum(components, options);
+  const sum = openSum(parts, { moves, to: options.to === undefined ? undefined : readCount(options.to, "--to") });
+  return admit(parts[0].run.job, () => work(sum).finally(() => sum.close()));
 }
-
-/** The same for all options that leave the same positions. */
-export const keyOf = (option: Option<BigPosition>): string => partsOf(option).map(String).sort().join("+");
 
 /** The value and outcome of a position, or of a sum of positions from any games. */
 export function value(game: GameInput, position: PositionInput, options?: PositionOptions): Promise<Value>;
 export function value(sum: readonly Component[], options?: PositionOptions): Promise<Value>;
 export async function value(...given: CallArguments<PositionOptions>): Promise<Value> {
   const [components, options = {}] = readCall(given);
-  const sum = new Sum(components, options, false);
-  return solve(sum, async () => ({ ...(await sum.evaluate(false)), ...sum.provenance() }));
+  return solve(components, options, false, async (sum) => ({ ...(await sum.evaluate(false)), ...sum.provenance() }));
 }
 
 /** Every move to a cold position, up to `limit`. */
@@ -67,14 +76,13 @@ export function winningMoves(sum: readonly Component[], options?: MoveOptions): 
 export async function winningMoves(...given: CallArguments<MoveOptions>): Promise<WinningMoves> {
   const [components, options = {}] = readCall(given);
   const limit = readCount(options.limit ?? DEFAULT_MOVE_LIMIT, "--limit", 1, MAX_MOVE_LIMIT);
-  const sum = new Sum(components, options, true);
-  return solve(sum, async () => {
+  return solve(components, options, true, async (sum) => {
     const { outcome } = await sum.evaluate(true);
     const found = new Map<string, Move>();
     if (outcome === "N") {
       await sum.findMoves(({ component, option }) => {
         const [from, to] = [[...sum.parts[component].position], partsOf(option).map((part) => [...part])];
-        return found.set(`${component}:${keyOf(option)}`, { component, from, to }).size <= limit;
+        return found.set(`${component}:${optionKey(option)}`, { component, from, to }).size <= limit;
       });
     }
     const truncated = found.size > limit || sum.gap !== undefined;

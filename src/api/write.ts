@@ -1,4 +1,3 @@
-import { tableValue } from "../engines/periodic.js";
 import type { Values } from "../engines/stream.js";
 import { badOption } from "../errors.js";
 import { checkDestination, writeTo } from "../io/destination.js";
@@ -14,16 +13,16 @@ import {
   tableEncoder,
 } from "../io/formats/index.js";
 import { admit } from "../runtime/admission.js";
-import { runSteps, subjectOf, withCheckpoint } from "../solve/checkpoints.js";
+import { type CheckpointOptions, runSteps, subjectOf, withCheckpoint } from "../solve/checkpoints.js";
 import { openCold } from "../solve/cold.js";
 import { cornerValue } from "../solve/formulas.js";
 import { type Provenance, provenance } from "../solve/provenance.js";
 import { type RangeState, resumableState } from "../solve/resume.js";
+import { withSource } from "../solve/rows.js";
 import type { RangeRun } from "../solve/run.js";
-import { type Source, withSource } from "../solve/source.js";
-import { type CheckpointOptions, type GameInput, type RangeOptions, readChoice, startRangeRun } from "./options.js";
-
-export { writeTo };
+import type { Source } from "../solve/source.js";
+import { tableValue } from "../theory/periodic-values.js";
+import { type GameInput, type RangeOptions, readChoice, startRangeRun } from "./options.js";
 
 export interface WriteOptions extends RangeOptions {
   /**

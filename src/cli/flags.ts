@@ -1,8 +1,9 @@
 // The flags that commands share, and how they become the options of an API call.
 import { resolve } from "node:path";
 import type { Command } from "commander";
-import type { CheckpointOptions, RangeOptions, RunOptions } from "../api/options.js";
+import type { RangeOptions, RunOptions } from "../api/options.js";
 import { badOption } from "../errors.js";
+import type { CheckpointOptions } from "../solve/checkpoints.js";
 import { DEFAULT_EVERY_SECONDS } from "../solve/checkpoints.js";
 import type { Engine } from "../solve/run.js";
 import { interruptSignal } from "./exit.js";

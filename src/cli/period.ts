@@ -1,5 +1,6 @@
 import type { Command } from "commander";
-import { type PeriodOptions, type PeriodReport, period } from "../api/period.js";
+import { type PeriodOptions, period } from "../api/period.js";
+import type { PeriodReport } from "../solve/period.js";
 import type { Period } from "../theory/period/index.js";
 import { EXIT } from "./exit.js";
 import { GAME_HELP, type RunFlags, runOptions, withCheckpointFlags, withOutputFlags, withRunFlags } from "./flags.js";

@@ -25,7 +25,7 @@ async function run(subject: string, flags: PlotFlags): Promise<void> {
   const { plot, plotSweep } = await import("../plot/index.js");
   if (isSweepFile(subject)) {
     refuseFlags(flags, GAME_FLAGS, "a game, not of a sweep's file");
-    const { readSweepRows } = await import("../io/files/sweep-rows.js");
+    const { readSweepRows } = await import("../io/read/sweep-rows.js");
     const name = basename(subject).replace(/\.\w+$/, "");
     await plotSweep(readSweepRows(subject), { ...drawing, x, y, colour, name, signal: interruptSignal(flags) });
     return;

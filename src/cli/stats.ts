@@ -1,5 +1,6 @@
 import type { Command } from "commander";
-import { type Stats, stats } from "../api/stats.js";
+import { stats } from "../api/stats.js";
+import type { Stats } from "../solve/stats.js";
 import {
   GAME_HELP,
   type RangeFlags,

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
+import type { Component } from "../api/positions.js";
 import { NimberError } from "../errors.js";
 import { splitList } from "../games/arguments.js";
-import type { Component } from "../solve/positions/components.js";
 import { type RunFlags, withOutputFlags, withRunFlags } from "./flags.js";
 import { loadGame } from "./game-argument.js";
 

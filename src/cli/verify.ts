@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import type { Command } from "commander";
 import { type GameInput, resolveGame } from "../api/options.js";
-import { type VerifyOptions, verify } from "../api/verify/index.js";
-import type { Verdict } from "../api/verify/result.js";
+import { type VerifyOptions, verify } from "../api/verify.js";
 import { tableHeaps } from "../games/game.js";
+import type { Verdict } from "../solve/verify/result.js";
 import { EXIT } from "./exit.js";
 import { GAME_HELP, type RunFlags, runOptions, withOutputFlags, withRunFlags } from "./flags.js";
 import { isGameModule, loadGame } from "./game-argument.js";

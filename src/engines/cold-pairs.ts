@@ -5,7 +5,7 @@
 // they fail, its options and the list of all cold positions are searched side by side, and the shorter of the two ends
 // the search: options are too many in some games, and cold positions in others.
 import { NimberError } from "../errors.js";
-import { type Game, tableHeaps } from "../games/game.js";
+import type { Game } from "../games/game.js";
 import { describeValue, isPosition, rulesFault, thrownBy } from "../games/guard.js";
 import type { Job } from "../runtime/job.js";
 import type { ColdBatches } from "./stream.js";
@@ -26,8 +26,6 @@ const BATCH_LENGTH = 2 ** 14;
 export const COLD_PAIR_METHODS = ["options-and-list", "options-only"] as const;
 
 export type ReachingGame = Game & Required<Pick<Game, "reaches">>;
-
-export const hasReaches = (game: Game): game is ReachingGame => game.reaches !== undefined && tableHeaps(game) === 2;
 
 const cellOf = (x: number, y: number): number => ((x + y) * (x + y + 1)) / 2 + x;
 const bitmapBytes = (to: number): number => Math.ceil(cellOf(0, 2 * to + 1) / 8);

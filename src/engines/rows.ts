@@ -1,5 +1,5 @@
 import { NimberError } from "../errors.js";
-import { type Game, tableHeaps } from "../games/game.js";
+import { type Game, type Position, tableHeaps } from "../games/game.js";
 import type { Job } from "../runtime/job.js";
 
 const MOST_TESTED_CELLS = 2 ** 30;
@@ -10,13 +10,14 @@ export const ROWS_PER_YIELD: number = 256;
 export class RowCursor {
   /** Changed in place. Past the last row, its first heap is above `to`. */
   readonly position: number[];
-  private readonly game: Game;
-  private readonly to: number;
 
   /** Starts `skipped` rows after the first whose first heap is `from`. */
-  constructor(game: Game, to: number, from: number = 0, skipped: number = 0) {
-    this.game = game;
-    this.to = to;
+  constructor(
+    private readonly game: Game,
+    private readonly to: number,
+    from: number = 0,
+    skipped: number = 0,
+  ) {
     this.position = new Array(tableHeaps(game)).fill(0);
     this.position[0] = from;
     if (game.valid && !game.valid(this.position)) this.advance();
@@ -52,11 +53,16 @@ export class RowCursor {
   }
 }
 
+/** The rows of a table: the valid positions with every heap at most `to`, ascending. The array is reused. */
+export function* positionsInBox(game: Game, to: number): Generator<Position> {
+  for (const cursor = new RowCursor(game, to); !cursor.isPastEnd; cursor.advance()) yield cursor.position;
+}
+
 /** How many rows have a first heap in from..to. Only a game on one heap has a `from`. */
 export async function rowCount(game: Game, job: Job, to: number, from: number = 0): Promise<number> {
   if (!game.valid) return (to - from + 1) ** tableHeaps(game);
   let rows = 0;
-  // Validity is tested here, since a long run of invalid positions must stop for breath.
+  // Validity is tested here, since a long run of invalid positions must yield to the event loop.
   const cursor = new RowCursor({ ...game, valid: undefined }, to, from);
   for (let cell = 0; !cursor.isPastEnd; cell++, cursor.advance()) {
     if (game.valid(cursor.position)) rows++;

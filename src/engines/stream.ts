@@ -35,6 +35,8 @@ export interface Stream {
    * resumed by running it again.
    */
   save?(): State;
+  /** Passes over the rows before `row`, where that takes no work. */
+  skipTo?(row: number): void;
   close(): void;
 }
 

@@ -28,12 +28,13 @@ export function splitList(text: string): string[] {
  * the items before the first name are the unnamed list.
  */
 export class Arguments {
-  readonly family: string;
   private readonly lists = new Map<string, string[]>();
   private readonly asked = new Set<string>();
 
-  constructor(family: string, text: string) {
-    this.family = family;
+  constructor(
+    readonly family: string,
+    text: string,
+  ) {
     let name = "";
     for (const item of splitList(text)) {
       const named = /^([a-z][a-z-]*)=(.*)$/.exec(item);

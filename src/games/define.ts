@@ -1,9 +1,9 @@
 import { NimberError } from "../errors.js";
 import { type FormulaDefinition, guarded, readBigPosition, readFormula } from "./define-formula.js";
-import { readShape } from "./define-shape.js";
 import { badDefinition, type Fields, readCallback, readFields, readText, readWhole, withTextOf } from "./fields.js";
 import { type Game, type Position, tableHeaps } from "./game.js";
 import { isValid } from "./guard.js";
+import { readShape } from "./shapes/kinds.js";
 import { MAX_HEAPS } from "./spec.js";
 
 /** A game as its author writes it. Only `moves` is needed. */
@@ -43,7 +43,8 @@ function readGame(fields: Fields, name: string): Game {
   const valid = readCallback(fields, "valid") as Game["valid"];
   const withValid = { ...rules, valid };
   const start = readCallback(fields, "start");
-  const shape = fields.shape === undefined ? undefined : readShape(fields.shape, name, tableHeaps(rules));
+  const shape =
+    fields.shape === undefined ? undefined : readShape(fields.shape, name, tableHeaps(rules), valid !== undefined);
   return {
     ...rules,
     reaches: readCallback(fields, "reaches") as Game["reaches"],
@@ -51,8 +52,7 @@ function readGame(fields: Fields, name: string): Game {
     valid: valid && withTextOf(valid, (position: Position) => isValid(withValid, position.slice())),
     canonical: readCallback(fields, "canonical") as Game["canonical"],
     start: start && guarded(rules, "start", start, (given) => readBigPosition({ ...rules, heaps: "any" }, given)),
-    // The one-heap kernels give every heap a row, so a game that rules some out is searched.
-    shape: valid && shape?.kind !== "lattice" ? undefined : shape,
+    shape,
     formula: fields.formula === undefined ? undefined : readFormula(fields.formula, rules),
     caveat: readText(fields, "caveat"),
   };

@@ -13,6 +13,4 @@ export interface Family<G = Game> {
   /** Full names that work. The catalog shows them and the tests walk them. The bare name, unless it says otherwise. */
   readonly examples?: readonly string[];
   build(args: Arguments): G;
-  /** Turns the text of the file in `name:@file` into arguments. Only the command reads files. */
-  argumentsFromFile?(text: string): string;
 }

@@ -1,6 +1,8 @@
+import type { AllButShape } from "./shapes/all-but.js";
 import type { LatticeShape } from "./shapes/lattice.js";
-import type { AllButShape, SplittingShape, SubtractionShape } from "./shapes/one-heap.js";
 import type { SieveShape } from "./shapes/sieve.js";
+import type { SplittingShape } from "./shapes/splitting.js";
+import type { SubtractionShape } from "./shapes/subtraction.js";
 
 /** Heaps, a stack, Chomp rows or a set in 32-bit words: non-negative safe integers. */
 export type Position = readonly number[];

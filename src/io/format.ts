@@ -11,6 +11,8 @@ export interface FileFormat {
   cold?(range: Range, memory: number): Encoder<Float64Array>;
   /** Rows of any other kind, whose cells may be text or huge numbers. */
   records?<Item>(layout: RecordLayout<Item>): RecordWriter<Item>;
+  /** A line for each game of a sweep, which depends on no other line, since each may be written on another machine. */
+  sweep?(parameters: readonly string[], results: ResultLayout): RowWriter;
 }
 
 export interface Range {
@@ -57,6 +59,21 @@ export interface RecordWriter<Item> {
   readonly header?: string;
   row(item: Item, isFirst: boolean): string;
   readonly footer?: string;
+}
+
+/** How a sweep's task spells its result. */
+export interface ResultLayout {
+  readonly columns: readonly string[];
+  /** The cells under `columns`, joined by commas. */
+  cells(result: unknown): string;
+  json(result: unknown): string;
+}
+
+/** Writes a sweep's lines. `values` begins with the parameters. */
+export interface RowWriter {
+  readonly header: string;
+  result(values: readonly number[], game: string, result: unknown): string;
+  failure(values: readonly number[], game: string, message: string): string;
 }
 
 export type Write = (bytes: Uint8Array) => Promise<void>;

@@ -25,14 +25,12 @@ export function parseIrrational(text: string, what: string, least: bigint, code:
  */
 export class BeattyPair {
   readonly alpha: Real;
-  readonly beta: Real;
   readonly lower: (n: bigint) => bigint;
   readonly upper: (n: bigint) => bigint;
   private readonly overBeta: (n: bigint) => bigint;
 
   /** beta is irrational and above 2. */
-  constructor(beta: Real) {
-    this.beta = beta;
+  constructor(readonly beta: Real) {
     this.alpha = beta.over(beta.minus(1n));
     this.lower = floorTimes(this.alpha);
     this.upper = floorTimes(beta);

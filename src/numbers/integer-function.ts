@@ -53,14 +53,13 @@ const ON_BOUNDS = new Map(
 );
 
 export class IntegerFunction {
-  readonly text: string;
-  private readonly variable: string;
   private readonly expression: Expression;
   private readonly bounds: (n: number) => Bounds;
 
-  constructor(text: string, variable: string) {
-    this.text = text;
-    this.variable = variable;
+  constructor(
+    readonly text: string,
+    private readonly variable: string,
+  ) {
     this.expression = explained("BAD_GAME", "f", text, () => parseExpression(text));
     this.at(1n);
     this.bounds = this.compile(this.expression);

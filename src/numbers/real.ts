@@ -55,15 +55,13 @@ function quadraticOf(terms: Terms): Quadratic | undefined {
 }
 
 export class Real {
-  private readonly above: Terms;
-  /** ONE itself, wherever the division could be carried out. */
-  private readonly below: Terms;
   private narrowest?: [low: bigint, high: bigint, bits: bigint];
 
-  private constructor(above: Terms, below: Terms = ONE) {
-    this.above = above;
-    this.below = below;
-  }
+  private constructor(
+    private readonly above: Terms,
+    /** ONE itself, wherever the division could be carried out. */
+    private readonly below: Terms = ONE,
+  ) {}
 
   static of(value: bigint | Rational): Real {
     const coefficient = typeof value === "bigint" ? rational(value) : value;

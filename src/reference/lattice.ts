@@ -22,12 +22,16 @@ class Solver {
   private readonly vectors: Int32Array;
   private readonly strides;
   private readonly terminalSum: number;
-  private readonly heaps: number;
   private readonly terminalValue: number;
   /** seen[v] is cell + 1 when that cell has an option of value v. No value exceeds the length of the longest play. */
   private readonly seen: Uint32Array;
 
-  constructor(shape: LatticeShape, heaps: number, region: Region, misere: boolean) {
+  constructor(
+    shape: LatticeShape,
+    private readonly heaps: number,
+    region: Region,
+    misere: boolean,
+  ) {
     this.values = new Uint32Array(region.cells);
     this.seen = new Uint32Array(Math.min(region.cells, region.topLevel) + 3);
     this.strands = strandsOf(shape).map((strand) => ({
@@ -38,7 +42,6 @@ class Solver {
     this.vectors = Int32Array.from(vectorsOf(shape, heaps, Math.max(...region.extents)).flatMap(inThreeHeaps));
     this.strides = region.strides;
     this.terminalSum = shape.terminal?.sumAtMost ?? -1;
-    this.heaps = heaps;
     this.terminalValue = misere ? 1 : 0;
   }
 

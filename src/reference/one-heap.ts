@@ -1,13 +1,14 @@
 // One-heap games straight from their definitions: the oracle for tests and the baseline for benchmarks.
+
+import type { AllButShape } from "../games/shapes/all-but.js";
 import {
-  type AllButShape,
   LEAVES_NOTHING,
   LEAVES_ONE,
   LEAVES_THREE,
   LEAVES_TWO,
   type SplittingShape,
-  type SubtractionShape,
-} from "../games/shapes/one-heap.js";
+} from "../games/shapes/splitting.js";
+import type { SubtractionShape } from "../games/shapes/subtraction.js";
 
 export type OneHeapShape = SubtractionShape | AllButShape | SplittingShape;
 
@@ -80,10 +81,16 @@ function unsplitFiller({ digits }: SplittingShape, terminal: number): Filler {
 }
 
 function movesOf(shape: SubtractionShape | AllButShape, to: number): Uint32Array {
-  if (shape.kind === "subtraction") return Uint32Array.from(shape.moves);
-  if (shape.kind === "infinite-subtraction") return Uint32Array.from(shape.movesUpTo(to));
-  const excluded = new Set(shape.excluded);
-  return Uint32Array.from({ length: to }, (_, index) => index + 1).filter((move) => !excluded.has(move));
+  switch (shape.kind) {
+    case "subtraction":
+      return Uint32Array.from(shape.moves);
+    case "infinite-subtraction":
+      return Uint32Array.from(shape.movesUpTo(to));
+    case "all-but": {
+      const excluded = new Set(shape.excluded);
+      return Uint32Array.from({ length: to }, (_, index) => index + 1).filter((move) => !excluded.has(move));
+    }
+  }
 }
 
 /**

@@ -1,7 +1,6 @@
 // Any game straight from its `moves`: the oracle for shapes, formulas, canonical forms and the graph engine.
 
-import { positionsInBox } from "../engines/box.js";
-import { boxSize } from "../engines/rows.js";
+import { boxSize, positionsInBox } from "../engines/rows.js";
 import { type Stream, type StreamRequest, valuesTypeFor } from "../engines/stream.js";
 import { describeBytes, NimberError } from "../errors.js";
 import { type Game, type Option, type Position, partsOf } from "../games/game.js";
@@ -34,17 +33,14 @@ function mex(values: readonly number[]): number {
 
 /** In misere play a position with no move has value 1, and the cold positions are again those of value 0. */
 export class RulesSolver {
-  private readonly game: Game;
-  private readonly job: Job;
-  private readonly misere: boolean;
   private readonly values = new Map<string, number>();
   private keptBytes: number = 0;
 
-  constructor(game: Game, job: Job, misere: boolean = false) {
-    this.game = game;
-    this.job = job;
-    this.misere = misere;
-  }
+  constructor(
+    private readonly game: Game,
+    private readonly job: Job,
+    private readonly misere: boolean = false,
+  ) {}
 
   async value(position: Position): Promise<number> {
     const known = this.values.get(position.join());

@@ -1,24 +1,27 @@
-import type { CheckpointOptions } from "../api/options.js";
-import { positionsInBox } from "../engines/box.js";
+import { positionsInBox } from "../engines/rows.js";
 import type { State } from "../engines/stream.js";
 import { badOption, NimberError } from "../errors.js";
 import { tableHeaps } from "../games/game.js";
 import { optionsOf } from "../games/guard.js";
+import { factsOf } from "../games/shapes/kinds.js";
 import type { Checkpoint, Subject } from "../io/files/checkpoint.js";
 import type { Run } from "./run.js";
 
+export interface CheckpointOptions {
+  /** A file in which the run saves itself, and from which the same call resumes. Node only. */
+  readonly checkpoint?: string;
+  /** Seconds between saves. */
+  readonly every?: number;
+}
+
 export const DEFAULT_EVERY_SECONDS: number = 60;
 const SAMPLED_POSITIONS = 64;
-const SAMPLED_MOVES_UP_TO = 2 ** 20;
 
-/** A one-heap shape is its own contents, so `kayles` and `0.77` share checkpoints. Never change what this returns. */
+/** What tells this game from any other. It is stored, so never change what it returns. */
 function contentsOf({ game, isOwnGame }: Run): unknown {
-  const { shape } = game;
-  if (shape?.kind === "subtraction") return [shape.kind, shape.moves];
-  if (shape?.kind === "all-but") return [shape.kind, shape.excluded];
-  if (shape?.kind === "splitting") return [shape.kind, shape.digits, Boolean(shape.unequal)];
+  const identity = factsOf(game).identity?.(isOwnGame);
+  if (identity) return identity;
   if (!isOwnGame) return ["catalog", game.name];
-  if (shape?.kind === "infinite-subtraction") return [shape.kind, Array.from(shape.movesUpTo(SAMPLED_MOVES_UP_TO))];
   // A function's text misses what it closes over, and a sample misses large positions; each covers for the other.
   const side = Math.ceil(SAMPLED_POSITIONS ** (1 / tableHeaps(game))) - 1;
   const sample: unknown[] = [];

@@ -1,17 +1,8 @@
-import { tableValue } from "../engines/periodic.js";
-import { firstRow, RowCursor } from "../engines/rows.js";
-import type { Stream } from "../engines/stream.js";
-import { type BigPosition, type Game, type Outcome, type OutcomeFormula, outcomeOfValue } from "../games/game.js";
-import { openSearcher, type Searcher } from "./positions/searcher.js";
+// What a game's formula says, and how far it is trusted.
+import { RowCursor } from "../engines/rows.js";
+import { type BigPosition, type Game, type OutcomeFormula, outcomeOfValue } from "../games/game.js";
 import type { RangeRun, Run } from "./run.js";
-
-/** `value` is null where only the outcome is known, as it always is in misere play. */
-export interface Claim {
-  readonly value: bigint | null;
-  readonly outcome: Outcome;
-}
-
-const BLOCK = 4096;
+import type { Claim } from "./strategy.js";
 
 export function formulaOf(game: Game, misere: boolean): OutcomeFormula | undefined {
   return misere ? game.formula?.misere : game.formula;
@@ -47,53 +38,4 @@ export function formulaFillsTable(run: RangeRun, outcomesOnly: boolean): boolean
   if (!outcomesOnly && !run.misere) return cornerValue(run) !== undefined;
   const corner = cornerOf(run);
   return corner !== undefined && claimOf(run.game, run.misere, corner) !== undefined;
-}
-
-export interface FormulaStream extends Stream {
-  /** Passes over the rows before `row`, where that takes no work. */
-  skipTo(row: number): void;
-}
-
-/** The table by the formula, from heap `from` on. A position where the formula is silent is searched. */
-export async function openFormulaStream(run: RangeRun, outcomesOnly: boolean): Promise<FormulaStream> {
-  const { game, misere, job, from, to } = run;
-  const cursor = new RowCursor(game, to, from);
-  const block = new Uint32Array(BLOCK);
-  let position = await firstRow(game, job, from);
-  let length = 0;
-  let searcher: Searcher | undefined;
-
-  function claimedValue(): number | undefined {
-    const claim = claimOf(game, misere, cursor.position.map(BigInt));
-    if (!claim) return undefined;
-    if (outcomesOnly || misere) return Number(claim.outcome === "N");
-    return claim.value === null ? undefined : tableValue(claim.value, cursor.position);
-  }
-
-  async function searchedValue(): Promise<number> {
-    searcher ??= await openSearcher(run);
-    return outcomesOnly ? Number(!(await searcher.isCold([cursor.position]))) : searcher.value([...cursor.position]);
-  }
-
-  return {
-    get position() {
-      return position;
-    },
-    skipTo(row) {
-      if (game.valid || row <= position + length) return;
-      cursor.skip(row - position - length);
-      [position, length] = [row, 0];
-    },
-    async next() {
-      for (; length < BLOCK && !cursor.isPastEnd; length++, cursor.advance()) {
-        if (length % 16 === 0 && job.shouldYield) await job.yield();
-        block[length] = claimedValue() ?? (await searchedValue());
-      }
-      const filled = block.subarray(0, length);
-      position += length;
-      length = 0;
-      return filled.length > 0 ? filled : undefined;
-    },
-    close: () => searcher?.close(),
-  };
 }

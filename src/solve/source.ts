@@ -1,15 +1,12 @@
-import { PeriodicValues } from "../engines/periodic.js";
 import { firstRow, requireWalkable, rowCount } from "../engines/rows.js";
 import type { State, Stream, Values } from "../engines/stream.js";
-import { isLimit } from "../errors.js";
-import { PeriodProver } from "../theory/period/index.js";
-import { methodOfEngine, openEngine } from "./engines.js";
-import { type FormulaStream, formulaFillsTable, openFormulaStream } from "./formulas.js";
-import { hasPeriodTheorem, PERIOD_SEARCH_TO, provePeriodic } from "./periodic.js";
+import type { PeriodProver } from "../theory/period/index.js";
+import type { PeriodicValues } from "../theory/periodic-values.js";
 import type { Method } from "./provenance.js";
 import type { RangeRun } from "./run.js";
+import { firstAnswer, type Strategy } from "./strategy.js";
 
-/** Stored in checkpoints: the stream and what has been watched of it, or the period that has replaced them. */
+/** Stored in checkpoints: the stream and what its prover has seen, or the period that has replaced them. */
 export type SourceState = {
   readonly position: number;
   readonly stream?: State;
@@ -25,150 +22,127 @@ export interface SourceSettings {
   readonly resume?: SourceState;
 }
 
-/** About how many heaps a kernel computes while a formula gives one. */
-const KERNEL_HEAPS_PER_CLAIM = 1000;
-
-/** A kernel outruns a formula, unless it must try each of an endless set of vectors, or first reach a distant range. */
-function isKernelSlow({ game: { shape }, from, to }: RangeRun): boolean {
-  if (!shape || (shape.kind === "lattice" && typeof shape.vectors === "function")) return true;
-  return from > KERNEL_HEAPS_PER_CLAIM * (to - from + 1);
-}
+/** Where rows come from: a stream, perhaps with a prover that has seen all its rows so far; or a proved period. */
+export type RowSupply =
+  | { readonly method: Method; readonly stream: Stream; readonly prover?: PeriodProver; readonly periodic?: undefined }
+  | {
+      readonly method: "period";
+      readonly periodic: PeriodicValues;
+      readonly stream?: undefined;
+      readonly prover?: undefined;
+    };
 
 /**
- * The rows of a table, by the best method: this is where a formula, a proved period, a kernel or the search is chosen.
- * It reports progress, and gives the event loop its turn.
+ * The rows of a table, in lent blocks. It feeds them to the prover, and turns to the period once one is proved. It also
+ * reports progress, and gives the event loop its turn.
  */
 export class Source {
-  /** Final once the last row is read. */
-  method: Method;
-  /** The row of the next value. Raise it to skip rows. */
-  position: number = 0;
-  /** The row of heap `from`. */
-  start: number = 0;
-  /** One past the last row. */
-  end: number = 0;
-  /** Set once a period is proved. Later rows come from it. */
-  periodic: PeriodicValues | undefined;
-  private readonly run: RangeRun;
-  private readonly settings: SourceSettings;
-  private stream: (Stream & Partial<FormulaStream>) | undefined;
-  private watch: PeriodProver | undefined;
+  /** The row of the next value. */
+  private row: number;
 
-  private constructor(run: RangeRun, settings: SourceSettings) {
-    this.run = run;
-    this.method = methodOfEngine(run);
-    this.settings = settings;
+  private constructor(
+    private readonly run: RangeRun,
+    private readonly settings: SourceSettings,
+    private supply: RowSupply,
+    /** The row of heap `from`. */
+    readonly start: number,
+    /** One past the last row. */
+    readonly end: number,
+  ) {
+    this.row = settings.resume?.position ?? start;
   }
 
-  static async open(run: RangeRun, settings: SourceSettings = {}): Promise<Source> {
+  /** By the first strategy that answers. */
+  static async open(run: RangeRun, plan: readonly Strategy<RowSupply>[], settings: SourceSettings): Promise<Source> {
     const { game, job, from, to } = run;
     requireWalkable(game, to);
-    const source = new Source(run, settings);
+    const supply = await firstAnswer(plan);
     try {
-      await source.choose();
-      source.start = await firstRow(game, job, from);
-      source.end = source.start + (await rowCount(game, job, to, from));
-      source.position = settings.resume?.position ?? source.start;
-      return source;
+      const start = await firstRow(game, job, from);
+      return new Source(run, settings, supply, start, start + (await rowCount(game, job, to, from)));
     } catch (error) {
-      source.close();
+      closeSupply(supply);
       throw error;
     }
   }
 
-  /** Lent, like a stream's block. */
+  /** Final once the last row is read. */
+  get method(): Method {
+    return this.supply.method;
+  }
+
+  /** Set once a period is proved. Later rows come from it. */
+  get periodic(): PeriodicValues | undefined {
+    return this.supply.periodic;
+  }
+
+  get position(): number {
+    return this.row;
+  }
+
+  /** The next block will start at `row`, which is not before `position`. */
+  skipTo(row: number): void {
+    this.row = row;
+  }
+
   async next(): Promise<Values | undefined> {
     const { job } = this.run;
-    while (this.position < this.end && !(this.periodic && this.settings.stopsAtPeriod)) {
+    while (this.row < this.end && !(this.periodic && this.settings.stopsAtPeriod)) {
       if (job.shouldYield) await job.yield();
-      this.stream?.skipTo?.(this.position);
-      const start = this.stream?.position ?? this.position;
-      const block = this.periodic?.blockAt(start, this.end - start) ?? (await this.stream?.next());
+      const { stream, prover, periodic } = this.supply;
+      stream?.skipTo?.(this.row);
+      const start = stream?.position ?? this.row;
+      const block = periodic ? periodic.blockAt(start, this.end - start) : await stream.next();
       if (!block) break;
-      if (this.watch) {
-        await this.watchBlock(block);
+      if (prover) {
+        this.supply = await watch(this.supply, block);
         // A period closes the stream, which takes its block back.
         if (this.periodic) continue;
       }
       const end = start + block.length;
       job.report(end, this.end);
-      if (end <= this.position) continue;
-      const wanted = block.subarray(this.position - start);
-      this.position = end;
+      if (end <= this.row) continue;
+      const wanted = block.subarray(this.row - start);
+      this.row = end;
       return wanted;
     }
     return undefined;
   }
 
   save(): SourceState {
-    const { position, periodic } = this;
-    if (periodic) {
-      const { head, preperiod, period, saltus } = periodic;
-      return { position, periodic: { head, preperiod, period, saltus } };
-    }
-    return { position, stream: this.stream?.save?.(), watched: this.watch?.save() };
+    const { stream, prover, periodic } = this.supply;
+    if (!periodic) return { position: this.row, stream: stream.save?.(), watched: prover?.save() };
+    const { head, preperiod, period, saltus } = periodic;
+    return { position: this.row, periodic: { head, preperiod, period, saltus } };
   }
 
   close(): void {
-    this.stream?.close();
-    this.watch?.close();
-    this.stream = this.watch = undefined;
+    closeSupply(this.supply);
   }
 
-  private async choose(): Promise<void> {
-    const { run } = this;
-    const { outcomesOnly = false, resume } = this.settings;
-    const { game, engine, misere, job, to } = run;
-    if (resume?.periodic && engine === "auto") {
-      const { head, preperiod, period, saltus } = resume.periodic;
-      return this.usePeriod(new PeriodicValues(head, preperiod, period, saltus));
-    }
-    if (isKernelSlow(run) && formulaFillsTable(run, outcomesOnly)) {
-      this.method = "formula";
-      this.stream = await openFormulaStream(run, outcomesOnly);
-      return;
-    }
-    // The outcomes of a splitting game follow from its values, and only the values prove a period.
-    const outcomes = misere ? "misere" : outcomesOnly && game.shape?.kind !== "splitting" ? "normal" : undefined;
+  /** Runs `work`, and then closes. */
+  async use<Result>(work: (source: Source) => Promise<Result>): Promise<Result> {
     try {
-      this.stream = await openEngine(game, engine, { to, job, outcomes, resume: resume?.stream });
-    } catch (error) {
-      const mayNeedNoRoom = isLimit(error) && engine === "auto" && hasPeriodTheorem(game) && to > PERIOD_SEARCH_TO;
-      const periodic = mayNeedNoRoom && (await provePeriodic(run, PERIOD_SEARCH_TO).catch(() => undefined));
-      job.throwIfCancelled();
-      if (periodic) return this.usePeriod(periodic);
-      throw error;
+      return await work(this);
+    } finally {
+      this.close();
     }
-    const watched = this.stream.position > 0 ? resume?.watched : new Uint8Array(0);
-    this.watch = watched && engine === "auto" ? await PeriodProver.watch(game, job, outcomes !== undefined) : undefined;
-    if (watched?.length) await this.watchBlock(watched);
-  }
-
-  private async watchBlock(block: Values): Promise<void> {
-    const periodic = await this.watch?.feed(block);
-    if (periodic) this.usePeriod(periodic);
-    else if (this.watch?.hasGivenUp) {
-      this.watch.close();
-      this.watch = undefined;
-    }
-  }
-
-  private usePeriod(periodic: PeriodicValues): void {
-    this.close();
-    this.periodic = periodic;
-    this.method = "period";
   }
 }
 
-export async function withSource<Result>(
-  run: RangeRun,
-  settings: SourceSettings,
-  work: (source: Source) => Promise<Result>,
-): Promise<Result> {
-  const source = await Source.open(run, settings);
-  try {
-    return await work(source);
-  } finally {
-    source.close();
+export function closeSupply({ stream, prover }: RowSupply): void {
+  stream?.close();
+  prover?.close();
+}
+
+/** Shows rows to the prover, and gives the supply to go on with: a period, or no prover once it has given up. */
+export async function watch(supply: RowSupply, rows: Values): Promise<RowSupply> {
+  const periodic = await supply.prover?.feed(rows);
+  if (periodic) {
+    closeSupply(supply);
+    return { method: "period", periodic };
   }
+  if (!supply.prover?.hasGivenUp) return supply;
+  supply.prover.close();
+  return { ...supply, prover: undefined };
 }

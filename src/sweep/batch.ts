@@ -4,12 +4,13 @@
 import { resolveGame } from "../api/options.js";
 import { type ErrorCode, messageOf, NimberError } from "../errors.js";
 import { subtractionName } from "../games/one-heap/subtraction.js";
+import { factsOf } from "../games/shapes/kinds.js";
+import type { RowWriter } from "../io/format.js";
 import type { Task } from "../runtime/executor.js";
 import { Job } from "../runtime/job.js";
 import { SMALL_SUBTRACTION_BYTES, SmallSubtraction } from "../theory/period/small-subtraction.js";
 import { Odometer } from "./loops.js";
-import { type Plan, readPlan, templateOf } from "./plan.js";
-import { type RowWriter, rowWriter } from "./rows.js";
+import { type Plan, readPlan, rowWriter, templateOf } from "./plan.js";
 import type { ListedGame, Piece } from "./sources.js";
 import { Stencil } from "./stencil.js";
 import { GAME_TASKS } from "./tasks.js";
@@ -113,9 +114,8 @@ class BatchRun {
       const game = resolveGame(input);
       const isOwnGame = typeof input !== "string";
       name = game.name;
-      if (!isOwnGame && !game.caveat && game.shape?.kind === "subtraction") {
-        if (this.addSmall(values, game.shape.moves, name)) return;
-      }
+      const { takes } = factsOf(game);
+      if (takes && !isOwnGame && !game.caveat && this.addSmall(values, takes, name)) return;
       const run = { game, isOwnGame, engine, misere, job: this.job, from: 0, to };
       this.addResult(values, name, await GAME_TASKS[task].run(run, of));
     } catch (error) {

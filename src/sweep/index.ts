@@ -1,17 +1,18 @@
 // Runs one task on many games: a template with loops, or a list. The rows are the same wherever the batches run.
 
-import { type CheckpointOptions, type RunOptions, startJob } from "../api/options.js";
-import { type WriteOptions, writeTo } from "../api/write.js";
+import { type RunOptions, startJob } from "../api/options.js";
+import type { WriteOptions } from "../api/write.js";
 import { badOption, NimberError } from "../errors.js";
+import { checkDestination, writeTo } from "../io/destination.js";
 import type { Checkpoint } from "../io/files/checkpoint.js";
 import { utf8 } from "../io/format.js";
+import { formatOfPath } from "../io/formats/index.js";
 import { type Cluster, type Executor, LocalExecutor } from "../runtime/executor.js";
 import type { Job } from "../runtime/job.js";
-import { holdCheckpoint } from "../solve/checkpoints.js";
+import { type CheckpointOptions, holdCheckpoint } from "../solve/checkpoints.js";
 import { type Batch, type RowCounts, sweepTask } from "./batch.js";
 import { Journal, sweepSubject } from "./journal.js";
-import { type Plan, type PlanOptions, readPlan, type SweepFormat, templateOf } from "./plan.js";
-import { rowWriter } from "./rows.js";
+import { type Plan, type PlanOptions, readPlan, rowWriter, type SweepFormat, templateOf } from "./plan.js";
 import { runBatches } from "./schedule.js";
 import { type GameList, listSource, type Source, templateSource } from "./sources.js";
 
@@ -120,13 +121,13 @@ export async function* sweep(games: SweepGames, options: SweepOptions = {}): Asy
 function formatOfRows(path: string): SweepFormat {
   const [ending] = /\.(npy|bfile|png|svg)$/i.exec(path) ?? [];
   if (ending) throw badOption(`a sweep writes .csv or .jsonl, not ${ending}`);
-  return /\.(jsonl?|ndjson)$/i.test(path) ? "jsonl" : "csv";
+  return formatOfPath(path, "sweep") ?? "csv";
 }
 
 /** Streams a sweep's rows to a file or a function, and counts them. */
 export async function writeSweep(games: SweepGames, options: WriteSweepOptions): Promise<RowCounts> {
-  const { out, checkpoint, format }: Partial<WriteSweepOptions> = options ?? {};
-  if (!out || (typeof out !== "string" && typeof out !== "function")) throw badOption("--out must name a file");
+  const { out, checkpoint, format } = options ?? {};
+  checkDestination(out);
   if (out === checkpoint) throw badOption("--out and --checkpoint must be different files");
   const run = new Sweep(games, options, format ?? (typeof out === "string" ? formatOfRows(out) : "csv"));
   if (typeof out === "string" && checkpoint !== undefined) for await (const _ of run.text(out));

@@ -1,12 +1,13 @@
 import { type Count, ENGINES, type RunOptions, readBytes, readChoice, readCount } from "../api/options.js";
 import { readPeriodKind } from "../api/period.js";
 import { badOption, quoted } from "../errors.js";
+import type { RowWriter } from "../io/format.js";
+import { FORMATS, type FormatWith, formatsWith } from "../io/formats/index.js";
 import type { Engine } from "../solve/run.js";
 import { GAME_TASK_NAMES, GAME_TASKS, type GameTaskName } from "./tasks.js";
 import { Template } from "./template.js";
 
-export type SweepFormat = "csv" | "jsonl";
-const SWEEP_FORMATS: readonly SweepFormat[] = ["csv", "jsonl"];
+export type SweepFormat = FormatWith<"sweep">;
 
 /** The same on every machine, since a game that needs more gets an error row that states the limit. */
 const DEFAULT_MEMORY = "1GB";
@@ -59,7 +60,7 @@ export function readPlan(template: string | null, options: PlanOptions, format: 
     misere: Boolean(options.misere),
     engine: readChoice(options.engine ?? "auto", "--engine", ENGINES),
     memory: readBytes(options.memory ?? DEFAULT_MEMORY),
-    format: readChoice(format, "--format", SWEEP_FORMATS),
+    format: readChoice(format, "--format", formatsWith("sweep")),
   };
   if (plan.of === "outcome" && task !== "period") throw badOption("--of is for --task period");
   const [unusable] = [...plan.for, ...plan.where];
@@ -72,4 +73,8 @@ export function readPlan(template: string | null, options: PlanOptions, format: 
 export function templateOf(plan: Plan): Template | undefined {
   const taken = ["game", "error", "notes", ...GAME_TASKS[plan.task].columns, ...GAME_TASKS[plan.task].otherFields];
   return plan.template === null ? undefined : new Template(plan.template, plan.for, plan.where, taken);
+}
+
+export function rowWriter({ format, task }: Plan, parameters: readonly string[] = []): RowWriter {
+  return FORMATS[format].sweep(parameters, GAME_TASKS[task]);
 }

@@ -1,8 +1,7 @@
 import { subtractionName } from "../games/one-heap/subtraction.js";
-import { utf8 } from "../io/format.js";
+import { type RowWriter, utf8 } from "../io/format.js";
 import { NUMBER_BYTES, TextBuffer } from "../io/text-buffer.js";
 import type { ProvedPeriod } from "../theory/period/index.js";
-import type { RowWriter } from "./rows.js";
 
 /** Stands for every number of a sample row. No parameter can be as large. */
 const PLACEHOLDER = Number.MAX_SAFE_INTEGER;

@@ -1,8 +1,8 @@
-import { computePeriod } from "../api/period.js";
-import { computeStats, type Stats } from "../api/stats.js";
-import { verifyItself } from "../api/verify/index.js";
-import type { Verdict } from "../api/verify/result.js";
+import { computePeriod } from "../solve/period.js";
 import type { RangeRun } from "../solve/run.js";
+import { computeStats, type Stats } from "../solve/stats.js";
+import type { Verdict } from "../solve/verify/result.js";
+import { verifyItself } from "../solve/verify/tables.js";
 import type { PeriodResult } from "../theory/period/index.js";
 
 export type GameTaskName = "period" | "stats" | "verify";

@@ -6,7 +6,7 @@ export const SOME_POSITIVE_VALUE: number = -1;
 export const NO_CLAIM: number = -2;
 
 /** One description of a table, read in order. */
-export interface Witness {
+export interface ValueSource {
   readonly name: string;
   /** The next rows, lent; undefined at the end. */
   next(): Promise<Values | Float64Array | undefined>;
@@ -15,7 +15,7 @@ export interface Witness {
 export interface Disagreement {
   /** Counted from the first row read. */
   readonly row: number;
-  /** What each witness says there, in their order. */
+  /** What each source says there, in their order. */
   readonly claims: readonly number[];
 }
 
@@ -30,17 +30,17 @@ function firstDifference(a: Values | Float64Array, b: Values | Float64Array, len
   return row;
 }
 
-/** Reads witnesses side by side, and holds each of the others against the first, which gives exact values. */
-export async function compareWitnesses(witnesses: readonly Witness[]): Promise<{ rows: number; first?: Disagreement }> {
-  const unread: (Values | Float64Array)[] = witnesses.map(() => new Uint8Array(0));
+/** Reads sources side by side, and holds each of the others against the first, which gives exact values. */
+export async function compareSources(sources: readonly ValueSource[]): Promise<{ rows: number; first?: Disagreement }> {
+  const unread: (Values | Float64Array)[] = sources.map(() => new Uint8Array(0));
   for (let rows = 0; ; ) {
-    for (const [index, witness] of witnesses.entries()) {
-      if (unread[index].length === 0) unread[index] = (await witness.next()) ?? unread[index];
+    for (const [index, source] of sources.entries()) {
+      if (unread[index].length === 0) unread[index] = (await source.next()) ?? unread[index];
     }
     const length = Math.min(...unread.map((block) => block.length));
     if (length === 0) {
       if (unread.every((block) => block.length === 0)) return { rows };
-      throw new Error(`the tables of ${witnesses.map(({ name }) => name).join(" and ")} differ in length`);
+      throw new Error(`the tables of ${sources.map(({ name }) => name).join(" and ")} differ in length`);
     }
     const agreed = unread.slice(1).reduce((least, block) => firstDifference(unread[0], block, least), length);
     if (agreed < length) {

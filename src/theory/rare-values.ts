@@ -1,7 +1,7 @@
 // Finds the sparse space of a splitting game from its histogram. In many such games nearly every heap has a common value,
 // one with an odd number of the bits of some mask. A Walsh-Hadamard transform scores all masks at once.
 
-import { LEAVES_THREE, LEAVES_TWO, type SplittingShape } from "../games/shapes/one-heap.js";
+import { LEAVES_THREE, LEAVES_TWO, type SplittingShape } from "../games/shapes/splitting.js";
 import { COUNTERS_BY_PARITY, COUNTERS_PER_PARITY, LAST_HEAP_COUNTER } from "../generated/tally.js";
 
 /**

@@ -17,8 +17,6 @@ import binary, {
 import type { Job } from "../runtime/job.js";
 import { Workspace } from "../runtime/wasm/workspace.js";
 
-export { COUNTERS_BY_PARITY };
-
 /**
  * Small values are counted by vectors, in the memory of the kernel that made them or in a copy. Any values can be counted
  * one at a time, and those of a splitting game are, with even and odd heaps apart.
@@ -162,7 +160,7 @@ export class Tally {
     const usual = this.max > FEW_LARGEST_VALUE ? "each-value" : usualForFew;
     const method = this.job.chooseMethod<Method>(usual, ["few-in-place", "few-copied", "each-value"]);
     if (method === "each-value") return this.addEach(piece);
-    const inPlace = method === "few-in-place" ? this.workspace.visit(piece) : undefined;
+    const inPlace = method === "few-in-place" ? this.workspace.kernelOnMemoryOf(piece) : undefined;
     if (inPlace) return this.addFew(piece, inPlace, piece.byteOffset) ?? this.addEach(piece);
     // Only values in a kernel's unshared memory can be read in place.
     if (method === "few-in-place") this.noteMethod("few-copied");

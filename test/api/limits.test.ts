@@ -1,7 +1,6 @@
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { PeriodicValues } from "../../src/engines/periodic.js";
 import {
   cold,
   defineGame,
@@ -14,6 +13,7 @@ import {
   writeCold,
   writeTable,
 } from "../../src/index.js";
+import { PeriodicValues } from "../../src/theory/periodic-values.js";
 import { expectRefusal, scratchFolder } from "../support/command.js";
 
 const discard = () => {};

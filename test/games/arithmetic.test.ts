@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { openKernel } from "../../src/engines/kernels.js";
+import { engineFor } from "../../src/engines/registry.js";
 import { arithmeticGames } from "../../src/games/arithmetic/index.js";
 import { partsOf } from "../../src/games/game.js";
 import { parseGame } from "../../src/games/spec.js";
@@ -10,7 +10,8 @@ import { box, compareFormula, firstFew } from "../support/agreement.js";
 import { drainAndClose, firstDifference } from "../support/streams.js";
 
 const byRules = (game, to) => drainAndClose(openRulesReference(game, { to, job: new Job() }));
-const bySieve = (game, to, more = {}) => drainAndClose(openKernel(game, { to, job: new Job(), ...more }));
+const bySieve = (game, to, more = {}) =>
+  drainAndClose(engineFor(game, false).openTable({ to, job: new Job(), ...more }));
 
 const FIRST_TWENTY = {
   maliquot: "0 1 1 2 1 2 1 3 2 2 1 3 1 2 2 4 1 3 1 3",
@@ -128,7 +129,9 @@ describe("the sieve", () => {
 
   test("states its limit before it starts", async () => {
     const job = new Job({ memory: 2 ** 20 });
-    await expect(openKernel(parseGame("totient"), { to: 1e6, job })).rejects.toThrow(/needs 5.7 MB.*--to 170000 fits/);
+    await expect(engineFor(parseGame("totient"), false).openTable({ to: 1e6, job })).rejects.toThrow(
+      /needs 5.7 MB.*--to 170000 fits/,
+    );
     await expect(bySieve(parseGame("totient"), Number.POSITIVE_INFINITY, { job })).rejects.toThrow(/fills its memory/);
   });
 });

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { openGraph } from "../../src/engines/graph/index.js";
-import { openKernel } from "../../src/engines/kernels.js";
+import { engineFor } from "../../src/engines/registry.js";
 import { defineGame } from "../../src/index.js";
 import { Job } from "../../src/runtime/job.js";
 import { drainAndClose } from "../support/streams.js";
@@ -86,7 +86,7 @@ test.each([
   ],
 ])("a shape in any order gives the kernel the values of the rules (%#)", async (rules, shape) => {
   const game = defineGame({ moves: rules, shape });
-  expect(await drainAndClose(openKernel(game, { to: 200, job }))).toEqual(
+  expect(await drainAndClose(engineFor(game, false).openTable({ to: 200, job }))).toEqual(
     await drainAndClose(openGraph(game, { to: 200, job })),
   );
 });

@@ -1,8 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { positionsInBox } from "../../src/engines/box.js";
-import { openKernel } from "../../src/engines/kernels.js";
-import { parseMoveList } from "../../src/games/mixed-radix/move-list.js";
+import { engineFor } from "../../src/engines/registry.js";
+import { positionsInBox } from "../../src/engines/rows.js";
 import { parseGame } from "../../src/games/spec.js";
 import { cold, mixedRadix } from "../../src/index.js";
 import { openRulesReference } from "../../src/reference/rules.js";
@@ -53,7 +52,9 @@ describe.each([
               values,
             ),
           ).toBeNull();
-          expect(firstDifference(await drainAndClose(openKernel(game, { to, job })), values)).toBeNull();
+          expect(
+            firstDifference(await drainAndClose(engineFor(game, false).openTable({ to, job })), values),
+          ).toBeNull();
           const known = new Map(positions.map((position, row) => [String(position), values[row]]));
           for (const [row, target] of asked) {
             const position = positions[row % positions.length];
@@ -124,17 +125,6 @@ test("a cycle repeats whole", () => {
 
 test.each(["", "1", "3,0", "2.5", "3,x", "3,heeps=2"])("the base %j is refused", (given) => {
   expect(() => mixedRadix(given)).toThrow(expect.objectContaining({ code: "BAD_GAME" }));
-});
-
-test.each(["(1,0), (0,12)", "# mine\r\nx;y\r\n1;0\r\n\r\n0;12\r\n", "[\n  [1,\n 0],\n  [0, 12]\n]", "1 0\n0\t12"])(
-  "the moves %j are read",
-  (text) => {
-    expect(parseMoveList(text).join(" ")).toBe("1,0 0,12");
-  },
-);
-
-test.each(["x,y\nNaN,0\n0,1", "1,0\n-1,2", "1,0\n1,2,3"])("the moves %j are refused at their line", (text) => {
-  expect(() => parseMoveList(text)).toThrow(/^line 2/);
 });
 
 describe("move systems", () => {

@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { readSweepRows } from "../../src/io/files/sweep-rows.js";
+import { readSweepRows } from "../../src/io/read/sweep-rows.js";
 import { plotSweep } from "../../src/plot/index.js";
 import { scratchFolder } from "../support/command.js";
 import { cellsOf } from "./support.js";

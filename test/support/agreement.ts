@@ -1,5 +1,5 @@
 // Holds each description of a game against its rules.
-import { positionsInBox } from "../../src/engines/box.js";
+import { positionsInBox } from "../../src/engines/rows.js";
 import { outcomeOfValue, partsOf } from "../../src/games/game.js";
 import { RulesSolver } from "../../src/reference/rules.js";
 import { Job } from "../../src/runtime/job.js";

@@ -4,6 +4,7 @@ import { readCount } from "../../src/api/options.js";
 import { period } from "../../src/api/period.js";
 import { type Game, tableHeaps } from "../../src/games/game.js";
 import { findOtherPage } from "../../src/games/no-grundy-value/pages.js";
+import { factsOf } from "../../src/games/shapes/kinds.js";
 import { parseGame, splitSpec } from "../../src/games/spec.js";
 import { isSquare, kindsFor, type PlotKind } from "../../src/plot/kinds.js";
 import type { Choice } from "../view.js";
@@ -25,7 +26,7 @@ export const catalog = (): GameInfo[] => games();
 
 function suitableTo(game: Game): number {
   const heaps = tableHeaps(game);
-  if (heaps === 1) return game.shape?.kind === "splitting" ? 2000 : 300;
+  if (heaps === 1) return factsOf(game).code ? 2000 : 300;
   return Math.max(1, Math.min(40, Math.floor(2000 ** (1 / heaps))));
 }
 

@@ -1,11 +1,12 @@
 // The rules and the perfect player, for a match in a sum of positions of one game.
 
+import { readPosition } from "../../src/api/positions.js";
 import { value, winningMoves } from "../../src/api/value.js";
 import { NimberError, quoted } from "../../src/errors.js";
 import { splitList } from "../../src/games/arguments.js";
 import { type Game, type Position, partsOf } from "../../src/games/game.js";
 import { parseGame } from "../../src/games/spec.js";
-import { readPosition, safePosition } from "../../src/solve/positions/components.js";
+import { safePosition } from "../../src/solve/positions.js";
 
 /** Positions that are played side by side. */
 export type Parts = readonly Position[];

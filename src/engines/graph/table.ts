@@ -1,11 +1,9 @@
 // A table by search: the positions of each block are the roots of one call, and all calls share what they learn.
 import { NimberError } from "../../errors.js";
 import { type Game, type Position, tableHeaps } from "../../games/game.js";
-import { isValid, misereSplitFault } from "../../games/guard.js";
-import { splitsHeaps } from "../../games/shapes/one-heap.js";
+import { isValid } from "../../games/guard.js";
 import { CELL_BYTES } from "../../generated/graph.js";
-import { positionsInBox } from "../box.js";
-import { boxSize } from "../rows.js";
+import { boxSize, positionsInBox } from "../rows.js";
 import { type Stream, type StreamRequest, valuesTypeFor } from "../stream.js";
 import { GraphSolver } from "./solver.js";
 import { BLOCK_MS, FIRST_BLOCK_LENGTH, MOST_BLOCK_LENGTH } from "./tuning.js";
@@ -16,7 +14,6 @@ const WORKING_BYTES = 2 ** 14;
 /** The table of any game, from its `moves`. Options outside the box are searched too. */
 export async function openGraph(game: Game, { to, job, outcomes }: StreamRequest): Promise<Stream> {
   const misere = outcomes === "misere";
-  if (misere && game.shape?.kind === "splitting" && splitsHeaps(game.shape)) throw misereSplitFault(game);
   const heaps = tableHeaps(game);
   const bounded = Number.isFinite(to);
   if (!bounded && heaps > 1) throw new NimberError("BAD_OPTION", `a table of ${heaps} heaps needs its end, --to`);

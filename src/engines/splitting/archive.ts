@@ -1,7 +1,7 @@
 // Every proved value, at 2 bytes each in a spill file, for a sliding table that must see further back than its window.
 import { platform } from "#platform";
 import { NimberError } from "../../errors.js";
-import type { SplittingShape } from "../../games/shapes/one-heap.js";
+import type { SplittingShape } from "../../games/shapes/splitting.js";
 import { NO_HEAP, SPARSE_VALUE_BOUND } from "../../generated/splitting.js";
 import type { Job } from "../../runtime/job.js";
 import type { SpillFile } from "../../runtime/platform.js";

@@ -2,7 +2,7 @@
 // heaps are kept. With those known every other guess is right, so the rest can be replayed with no proofs. The first
 // need for an old value replays them all into an archive, which from then on gets each new value too.
 import { NimberError } from "../../errors.js";
-import type { SplittingShape } from "../../games/shapes/one-heap.js";
+import type { SplittingShape } from "../../games/shapes/splitting.js";
 import type { Job } from "../../runtime/job.js";
 import type { State } from "../stream.js";
 import { Archive } from "./archive.js";

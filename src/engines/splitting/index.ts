@@ -1,7 +1,7 @@
 // The engine for octal and hexadecimal codes and Grundy's game; docs/kernels/splitting.md explains its methods and
 // defines its terms. This file picks one of three streams from the rule. Most codes get an OctalStream, which chooses
 // further from the values that it sees.
-import { type SplittingShape, splitsHeaps } from "../../games/shapes/one-heap.js";
+import { type SplittingShape, splitsHeaps } from "../../games/shapes/splitting.js";
 import binary from "../../generated/splitting.js";
 import { Workspace } from "../../runtime/wasm/workspace.js";
 import { largestOf, type Stream, type StreamRequest, type Values } from "../stream.js";

@@ -1,6 +1,6 @@
 // Fills a whole table from pair sets, for a dense code with many takes that split. The direct method would search the
 // splits of each total once for every take; a pair set marks them once for all.
-import type { SplittingShape } from "../../games/shapes/one-heap.js";
+import type { SplittingShape } from "../../games/shapes/splitting.js";
 import type { Job } from "../../runtime/job.js";
 import { PairSetStream } from "./pair-sets.js";
 import { saveState } from "./state.js";

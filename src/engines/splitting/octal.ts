@@ -1,7 +1,7 @@
 // The stream of an octal code that splits, or of Grundy's game. Nothing in the rule says whether the game is sparse,
 // and it may become so late or stop being so. So between runs the stream chooses again: the mask, the table's size, and
 // the method for the next heaps.
-import type { SplittingShape } from "../../games/shapes/one-heap.js";
+import type { SplittingShape } from "../../games/shapes/splitting.js";
 import { type Kernel, SplitTable as Layout, SPARSE_VALUE_BOUND, STEP } from "../../generated/splitting.js";
 import type { Workspace } from "../../runtime/wasm/workspace.js";
 import type { State, Stream, StreamRequest, Values } from "../stream.js";

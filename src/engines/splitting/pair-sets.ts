@@ -1,7 +1,7 @@
 // The stream of any code that splits, with values of up to 32 bits; see assembly/splitting/pair-sets.ts. It keeps every
 // value, and a row with the pair set of each total that a move may still need. The rows are laid out again whenever the
 // heaps or the values outgrow them.
-import type { SplittingShape } from "../../games/shapes/one-heap.js";
+import type { SplittingShape } from "../../games/shapes/splitting.js";
 import { type Kernel, LONGEST_TAKE, PAIR_SCRATCH_ROWS, PairSets } from "../../generated/splitting.js";
 import type { Struct } from "../../runtime/wasm/struct.js";
 import type { Workspace } from "../../runtime/wasm/workspace.js";

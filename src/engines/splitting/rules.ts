@@ -1,4 +1,4 @@
-import type { SplittingShape } from "../../games/shapes/one-heap.js";
+import type { SplittingShape } from "../../games/shapes/splitting.js";
 import { type Kernel, RULES_BYTES, TAKE_LIST_BYTES, UNEQUAL_OFFSET } from "../../generated/splitting.js";
 import type { Workspace } from "../../runtime/wasm/workspace.js";
 

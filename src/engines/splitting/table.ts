@@ -8,7 +8,7 @@
 //
 // When `end` reaches the capacity, the newest part of the window moves back to the end of the head. The kernels'
 // scratch lies after all this, so a resize frees it.
-import type { SplittingShape } from "../../games/shapes/one-heap.js";
+import type { SplittingShape } from "../../games/shapes/splitting.js";
 import { type Kernel, type SplitTable as Layout, NO_HEAP, STEP } from "../../generated/splitting.js";
 import type { Struct } from "../../runtime/wasm/struct.js";
 import type { Workspace } from "../../runtime/wasm/workspace.js";

@@ -1,6 +1,6 @@
 // The stream of a code with no digit above 3, in normal or misere play; see assembly/splitting/unsplit.ts. No move
 // looks further back than the longest take, so it keeps only that many values.
-import type { SplittingShape } from "../../games/shapes/one-heap.js";
+import type { SplittingShape } from "../../games/shapes/splitting.js";
 import { type Kernel, LONGEST_TAKE, MOST_MOVES_FOR_BITS, UNSPLIT_MARKS_BYTES } from "../../generated/splitting.js";
 import type { Workspace } from "../../runtime/wasm/workspace.js";
 import type { State, Stream, StreamRequest, Values } from "../stream.js";

@@ -2,7 +2,7 @@
 // with no end. A value that lies further back than max(X) is *settled*: it is an option of every later heap. Values
 // first occur in ascending order, so a count stands for all the settled ones, and a sliding window holds the rest.
 import { NimberError } from "../../errors.js";
-import type { AllButShape } from "../../games/shapes/one-heap.js";
+import type { AllButShape } from "../../games/shapes/all-but.js";
 import type { State, Stream, StreamRequest } from "../stream.js";
 import { constantFiller, type Filler } from "./filler.js";
 import { openWorkspace } from "./kernel.js";

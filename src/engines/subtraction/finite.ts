@@ -1,5 +1,5 @@
 // A finite set. No move goes further back than the longest, so a sliding window serves a run of any length.
-import type { FiniteSubtractionShape } from "../../games/shapes/one-heap.js";
+import type { FiniteSubtractionShape } from "../../games/shapes/subtraction.js";
 import { type Stream, type StreamRequest, valuesTypeFor } from "../stream.js";
 import { MethodChooser } from "./chooser.js";
 import { openWorkspace } from "./kernel.js";

@@ -1,6 +1,8 @@
 // The engine for subtraction games, in which a move takes from one heap an amount that a fixed set allows. It has
 // several methods, each fast on one kind of set, and picks among them as it goes: see docs/kernels/subtraction.md.
-import type { AllButShape, SubtractionShape } from "../../games/shapes/one-heap.js";
+
+import type { AllButShape } from "../../games/shapes/all-but.js";
+import type { SubtractionShape } from "../../games/shapes/subtraction.js";
 import type { ColdBatches, Stream, StreamRequest } from "../stream.js";
 import { openAllBut } from "./all-but.js";
 import { openFinite } from "./finite.js";

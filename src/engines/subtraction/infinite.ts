@@ -1,6 +1,6 @@
 // An infinite set. Any earlier heap may be an option, so values need the whole table, and the moves are listed as it
 // grows. Outcomes need only the cold heaps, which for a sparse set are few enough to sieve with.
-import type { InfiniteSubtractionShape } from "../../games/shapes/one-heap.js";
+import type { InfiniteSubtractionShape } from "../../games/shapes/subtraction.js";
 import type { State, Stream, StreamRequest, Values } from "../stream.js";
 import { MethodChooser } from "./chooser.js";
 import { openWorkspace } from "./kernel.js";

@@ -1,5 +1,5 @@
 // Lists of moves, always ascending: listing an infinite set, estimating its growth, and finding its runs.
-import type { InfiniteSubtractionShape } from "../../games/shapes/one-heap.js";
+import type { InfiniteSubtractionShape } from "../../games/shapes/subtraction.js";
 import type { Job } from "../../runtime/job.js";
 import { GROWTH_SAMPLE_LIMIT, LISTED_PER_YIELD } from "./tuning.js";
 

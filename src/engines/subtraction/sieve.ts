@@ -2,7 +2,7 @@
 // Memory: the pipeline, the kernel's Sieve, the cold heaps (which grow in place), the bucket starts, the moves, the
 // slots.
 import { NimberError } from "../../errors.js";
-import type { InfiniteSubtractionShape } from "../../games/shapes/one-heap.js";
+import type { InfiniteSubtractionShape } from "../../games/shapes/subtraction.js";
 import { BUCKET_HEAPS, SEGMENT_HEAPS, SEGMENT_SLOT_BYTES, Sieve } from "../../generated/subtraction.js";
 import type { Struct } from "../../runtime/wasm/struct.js";
 import type { StreamRequest } from "../stream.js";

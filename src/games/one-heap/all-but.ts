@@ -1,5 +1,5 @@
 import type { Family } from "../family.js";
-import { moveSetFromFile, parseMoveSet, spellMoveSet } from "./move-set.js";
+import { parseMoveSet, spellMoveSet } from "./move-set.js";
 
 export const allBut: Family = {
   name: "allbut",
@@ -9,7 +9,6 @@ export const allBut: Family = {
     "With a the largest listed amount, G(n+p) = G(n)+s for n0 <= n <= n0+2a proves it for all n >= n0; s is the saltus.",
   citation: "After A. Siegel",
   examples: ["allbut:2,3", "allbut:1"],
-  argumentsFromFile: moveSetFromFile,
   build(args) {
     const excluded = parseMoveSet(args);
     const barred = new Set(excluded);

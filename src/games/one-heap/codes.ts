@@ -1,9 +1,7 @@
 import { NimberError, quoted } from "../../errors.js";
 import type { Family } from "../family.js";
 import type { Game, Option } from "../game.js";
-import { LEAVES_NOTHING, LEAVES_ONE, LEAVES_THREE, LEAVES_TWO } from "../shapes/one-heap.js";
-
-export const MAX_CODE_DIGITS: number = 256;
+import { LEAVES_NOTHING, LEAVES_ONE, LEAVES_THREE, LEAVES_TWO, MAX_CODE_DIGITS } from "../shapes/splitting.js";
 
 function parseCode(code: string): number[] {
   const refuse = (cause: string): NimberError => new NimberError("BAD_GAME", `${quoted(code)} is no code: ${cause}`);

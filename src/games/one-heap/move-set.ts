@@ -1,10 +1,8 @@
-import { NimberError, quoted } from "../../errors.js";
+import { quoted } from "../../errors.js";
 import type { Arguments } from "../arguments.js";
 
 export const MAX_MOVE: number = 10_000_000;
 export const MAX_MOVE_COUNT: number = 1_000_000;
-
-const GROUPED_THOUSANDS = /^"?\d{1,3}([,'\s]\d{3})+"?$/;
 
 /** Reads `1..5,9`, perhaps after `s=`, as an ascending set. */
 export function parseMoveSet(args: Arguments, most: number = MAX_MOVE): number[] {
@@ -30,35 +28,4 @@ export function spellMoveSet(moves: readonly number[]): string {
     items.push(last - first >= 4 ? `${moves[first]}..${moves[last]}` : moves.slice(first, last + 1).join(","));
   }
   return items.join(",");
-}
-
-/** Reads a set as people save one: on one line or many, in brackets or quotes, with # comments or a heading. */
-export function moveSetFromFile(text: string): string {
-  const rows = text
-    .normalize("NFKC")
-    .split(/\r\n?|\n/)
-    .map((line, index) => ({ line: index + 1, content: line.replace(/#.*/, "").trim() }))
-    .map((row) => ({ ...row, items: row.content.match(/[^\s,;"'{}[\]]+/g) ?? [] }))
-    .filter(({ items }) => items.length > 0);
-  // A missing number counts too, so that it is refused and not taken for a heading.
-  const isAmount = (item: string): boolean => /^[-+.(]?\d|^(nan|-?inf(inity)?|n\/a|null)$/i.test(item);
-  const firstData = rows.findIndex(({ items }) => items.some(isAmount));
-  const data = firstData < 0 ? [] : rows.slice(firstData);
-  const isColumn = data.some(({ items }) => items.length === 1);
-  for (const { line, content, items } of data) {
-    if ((isColumn && GROUPED_THOUSANDS.test(content)) || items.some((item) => /^0\d\d$/.test(item))) {
-      throw new NimberError(
-        "BAD_FILE",
-        `line ${line}: ${quoted(content)} may be one move or several; drop the separators of thousands`,
-      );
-    }
-    const stray = items.find((item) => !isAmount(item));
-    if (stray) throw new NimberError("BAD_FILE", `line ${line}: ${quoted(stray)} is not a move`);
-  }
-  // Reading both columns of a b-file as moves would quietly give another game.
-  const firstIndex = Number(data[0]?.items[0]);
-  if (data.length > 2 && data.every(({ items }, row) => items.length === 2 && +items[0] === firstIndex + row)) {
-    throw new NimberError("BAD_FILE", "its first column looks like row numbers; keep only the column of moves");
-  }
-  return data.flatMap(({ items }) => items).join(",");
 }

@@ -9,7 +9,7 @@ import {
 } from "../../numbers/sequences.js";
 import type { Family } from "../family.js";
 import type { Game, Position } from "../game.js";
-import { moveSetFromFile, parseMoveSet, spellMoveSet } from "./move-set.js";
+import { parseMoveSet, spellMoveSet } from "./move-set.js";
 
 const ENDLESS_SETS = new Map<string, (limit: number) => ArrayLike<number>>([
   ["squares", squaresUpTo],
@@ -58,7 +58,6 @@ export const subtraction: Family = {
   theorem: "A finite set gives an ultimately periodic game: the last max(S) values decide all later ones.",
   citation: "Berlekamp, Conway and Guy, Winning Ways",
   examples: ["subtraction:1,3,4", "subtraction:1..5,9", ...[...ENDLESS_SETS.keys()].map((set) => `subtraction:${set}`)],
-  argumentsFromFile: moveSetFromFile,
   build(args) {
     const set = args.list().join(",");
     if (!/^[a-z-]+$/.test(set)) return finiteSubtraction(parseMoveSet(args));

@@ -1,7 +1,6 @@
 // A position is the set of the elements that are left, in 32-bit words, low word first.
 import type { Family } from "../family.js";
 import type { BigPosition, Game, Option, Position } from "../game.js";
-import { orderFromFile } from "./edge-list.js";
 import { MOST_ELEMENTS, type Order, parseOrder } from "./order.js";
 
 function membersOf(set: Position): number[] {
@@ -80,6 +79,5 @@ export const posetGame: Family = {
     "A chain is a Nim heap, and disjoint parts add. With a greatest element the first player wins, by strategy stealing.",
   citation: "Byrnes, Poset game periodicity (2003)",
   examples: ["poset-game:a<b,a<c,b<d,c<d,e<c", "poset-game:1<2,2<3,4"],
-  argumentsFromFile: orderFromFile,
   build: (args) => gameOf(parseOrder(args)),
 };

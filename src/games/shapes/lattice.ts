@@ -1,5 +1,6 @@
 import { NimberError } from "../../errors.js";
 import { type Game, type Position, tableHeaps } from "../game.js";
+import { reportingFailure, type ShapeKind } from "./kind.js";
 import { fallingWeights } from "./lattice-weights.js";
 
 /** What a move takes from each heap. A negative entry adds to that heap. */
@@ -128,8 +129,8 @@ function checkFields(data: unknown, what: string, fields: readonly string[]): vo
   if (typeof data !== "object" || data === null || Array.isArray(data)) {
     throw fault(`${what} must be an object with fields among ${fields.join(", ")}`);
   }
-  const stray = Object.keys(data).find((field) => !fields.includes(field));
-  if (stray !== undefined) throw fault(`${what} has no field ${stray}; its fields are ${fields.join(", ")}`);
+  const unknown = Object.keys(data).find((field) => !fields.includes(field));
+  if (unknown !== undefined) throw fault(`${what} has no field ${unknown}; its fields are ${fields.join(", ")}`);
 }
 
 function checkCount(count: number, what: string, least: number, most: number): void {
@@ -193,3 +194,23 @@ export function latticeShapeOf(game: Game, heaps: number = tableHeaps(game)): La
   checkLatticeShape(game.shape, heaps);
   return game.shape;
 }
+
+function readLattice(shape: LatticeShape, name: string, heaps: number): LatticeShape {
+  checkLatticeShape(shape, heaps);
+  const { rays, vectors } = shape;
+  const listed = (list: (bound: number) => Iterable<readonly number[]>) => (bound: number) =>
+    Array.from(list(bound), (vector) => vector.slice());
+  return {
+    ...shape,
+    rays: rays?.map((ray) =>
+      ray.whenEachHeap ? { ...ray, whenEachHeap: reportingFailure(name, "whenEachHeap", ray.whenEachHeap) } : ray,
+    ),
+    vectors: typeof vectors === "function" ? reportingFailure(name, "vectors", listed(vectors)) : vectors,
+  };
+}
+
+export const lattice: ShapeKind<LatticeShape> = {
+  allowsValid: true,
+  read: (given, name, heaps) => readLattice(given as unknown as LatticeShape, name, heaps),
+  facts: () => ({}),
+};

@@ -32,4 +32,21 @@ export const csv = {
     header: `${columns}\n`,
     row: (item) => `${cells(item).map((cell) => (typeof cell === "string" ? textCell(cell) : cell))}\n`,
   }),
+
+  sweep(parameters, results) {
+    const start = (values: readonly number[], game: string): string => {
+      let cells = "";
+      for (let index = 0; index < parameters.length; index++) cells += `${values[index]},`;
+      return cells + textCell(game);
+    };
+    return {
+      header: `${[...parameters, "game", ...results.columns, "notes", "error"].join()}\n`,
+      result(values, game, result) {
+        const { notes } = result as { notes?: readonly string[] };
+        return `${start(values, game)},${results.cells(result)},${notes ? textCell(notes.join(" ")) : ""},\n`;
+      },
+      failure: (values, game, message) =>
+        `${start(values, game)},${",".repeat(results.columns.length)},${textCell(message)}\n`,
+    };
+  },
 } satisfies FileFormat;

@@ -3,11 +3,12 @@ import type { Encoder, FileFormat, Range, TableLayout } from "../format.js";
 import { bfile } from "./bfile.js";
 import { csv } from "./csv.js";
 import { json } from "./json.js";
+import { jsonl } from "./jsonl.js";
 import { npy } from "./npy.js";
 import { text } from "./text.js";
 
 /** Every format under its name, in the order of the help. */
-export const FORMATS = { text, bfile, csv, json, npy };
+export const FORMATS = { text, bfile, csv, json, jsonl, npy };
 
 type Output = Exclude<keyof FileFormat, "endings">;
 type Name = keyof typeof FORMATS;

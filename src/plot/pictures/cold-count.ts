@@ -27,7 +27,6 @@ function fitPower(samples: readonly Range[]): { factor: number; exponent: number
 
 /** With one heap: how many cold heaps there are up to each heap. A straight line's slope is their density. */
 export class ColdCountPicture implements ColdPicture {
-  private readonly setting: Setting;
   private readonly x: Bins;
   /** For each bin, its last cold heap and how many there are up to that one. */
   private readonly steps: Float64Array;
@@ -35,8 +34,7 @@ export class ColdCountPicture implements ColdPicture {
   private readonly samples: Range[] = [];
   private total: number = 0;
 
-  constructor(setting: Setting) {
-    this.setting = setting;
+  constructor(private readonly setting: Setting) {
     this.x = new Bins(within(setting.heaps, setting.zoom.x), frameOf(setting.size).width);
     this.steps = new Float64Array(this.x.count * 2);
   }

@@ -34,8 +34,6 @@ export const fitSwatch = ({ accent }: Theme): Swatch => ({ shape: "line", colour
 /** Cold positions in the plane of the first two heaps. */
 export class ColdPlanePicture implements ColdPicture {
   beattySlope?: string;
-  private readonly setting: Setting;
-  private readonly heaps: number;
   private readonly shown: readonly [x: Range, y: Range];
   private readonly x: Bins;
   private readonly y: Bins;
@@ -43,10 +41,11 @@ export class ColdPlanePicture implements ColdPicture {
   private readonly finder: SlopeFinder;
   private total: number = 0;
 
-  constructor(setting: Setting, heaps: number) {
+  constructor(
+    private readonly setting: Setting,
+    private readonly heaps: number,
+  ) {
     const { width, height } = frameOf(setting.size);
-    this.setting = setting;
-    this.heaps = heaps;
     this.shown = [within(setting.heaps, setting.zoom.x), within(setting.heaps, setting.zoom.y)];
     this.x = Bins.even(this.shown[0], width * 0.98);
     this.y = Bins.even(this.shown[1], height * 0.98);

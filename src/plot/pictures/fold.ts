@@ -7,14 +7,13 @@ import { describeRange, type Setting, type TablePicture, valueLabel, within } fr
 
 /** One heap's values written in rows, like text. A period that divides the width shows as upright stripes. */
 export class FoldPicture implements TablePicture {
-  private readonly setting: Setting;
-  private readonly width: number;
   private readonly grid: MeanGrid;
 
-  constructor(setting: Setting, width: number) {
+  constructor(
+    private readonly setting: Setting,
+    private readonly width: number,
+  ) {
     const { heaps, zoom } = setting;
-    this.setting = setting;
-    this.width = width;
     const rows = within([Math.floor(heaps[0] / width), Math.floor(heaps[1] / width)], zoom.y);
     this.grid = new MeanGrid(setting, within([0, width - 1], zoom.x), rows);
   }

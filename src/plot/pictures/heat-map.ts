@@ -1,4 +1,4 @@
-import { positionsInBox } from "../../engines/box.js";
+import { positionsInBox } from "../../engines/rows.js";
 import type { Values } from "../../engines/stream.js";
 import type { Game, Position } from "../../games/game.js";
 import type { Theme } from "../drawing/colours.js";
@@ -8,14 +8,15 @@ import { describeRange, type Setting, type TablePicture, valueLabel, within } fr
 
 /** The table of a game on two heaps. */
 export class HeatMapPicture implements TablePicture {
-  private readonly setting: Setting;
   private readonly grid: MeanGrid;
   /** Where the table leaves positions out, the position of each next value. */
   private readonly positions: Iterator<Position> | undefined;
 
-  constructor(setting: Setting, game: Game) {
+  constructor(
+    private readonly setting: Setting,
+    game: Game,
+  ) {
     const { heaps, zoom } = setting;
-    this.setting = setting;
     this.grid = new MeanGrid(setting, within(heaps, zoom.x), within(heaps, zoom.y));
     this.positions = game.valid && positionsInBox(game, heaps[1]);
   }

@@ -11,15 +11,13 @@ const LOG_RATIO = 200;
 
 /** How often each value comes. */
 export class HistogramPicture implements TablePicture {
-  private readonly setting: Setting;
-  private readonly findRarity: RarityFinder;
-  private readonly noun: string;
   private readonly counts: ValueCounts;
 
-  constructor(setting: Setting, findRarity: RarityFinder, noun: "heap" | "position") {
-    this.setting = setting;
-    this.findRarity = findRarity;
-    this.noun = noun;
+  constructor(
+    private readonly setting: Setting,
+    private readonly findRarity: RarityFinder,
+    private readonly noun: "heap" | "position",
+  ) {
     this.counts = new ValueCounts(new Bins([0, Number.MAX_SAFE_INTEGER - 1], 1), setting.zoom.x);
   }
 

@@ -41,14 +41,15 @@ export function within(whole: Range, wanted: Range = whole): Range {
 
 /** Shares a range of whole numbers among at most `most` bins, as evenly as it can. */
 export class Bins {
-  readonly range: Range;
   readonly count: number;
   /** Each number has a bin of its own. */
   readonly isExact: boolean;
   private readonly scale: number;
 
-  constructor(range: Range, most: number) {
-    this.range = range;
+  constructor(
+    readonly range: Range,
+    most: number,
+  ) {
     this.count = Math.max(1, Math.min(lengthOf(range), Math.floor(most)));
     this.isExact = this.count === lengthOf(range);
     this.scale = this.count / lengthOf(range);

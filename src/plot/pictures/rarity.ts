@@ -1,7 +1,8 @@
 import type { Game } from "../../games/game.js";
-import { type SplittingShape, splitsHeaps } from "../../games/shapes/one-heap.js";
+import { factsOf } from "../../games/shapes/kinds.js";
+import type { SplittingShape } from "../../games/shapes/splitting.js";
+import { COUNTERS_BY_PARITY, COUNTERS_PER_PARITY } from "../../generated/tally.js";
 import { rareTest, rareValues } from "../../theory/rare-values.js";
-import { COUNTERS_BY_PARITY } from "../../theory/tally.js";
 import { grouped } from "../drawing/text.js";
 import type { ValueCounts } from "./value-counts.js";
 
@@ -20,7 +21,7 @@ export type RarityFinder = (counts: ValueCounts) => Rarity | undefined;
 function sparseSpace(shape: SplittingShape, totals: Float64Array): Rarity {
   const counters = new Float64Array((totals.length / 2) * COUNTERS_BY_PARITY);
   totals.forEach((count, at) => {
-    counters[at * 2] = count;
+    counters[at * COUNTERS_PER_PARITY] = count;
   });
   const found = rareValues(shape, counters);
   const mask = `0x${found.mask.toString(16).toUpperCase()}`;
@@ -35,13 +36,13 @@ function seldomSeen(totals: Float64Array, total: number): Rarity {
 }
 
 /** In a splitting game the rare values are those of its sparse space, as `stats` reports it. */
-export function rarityFinder({ shape }: Game, misere: boolean): RarityFinder {
+export function rarityFinder(game: Game, misere: boolean): RarityFinder {
   return (counts) => {
     if (misere || counts.shift > 0 || counts.least > 0) return undefined;
     const totals = counts.totals();
     const total = totals.reduce((sum, count) => sum + count, 0);
-    const isSplitting = shape?.kind === "splitting" && splitsHeaps(shape);
-    const rarity = isSplitting ? sparseSpace(shape, totals) : seldomSeen(totals, total);
+    const { code, splits } = factsOf(game);
+    const rarity = code && splits ? sparseSpace(code, totals) : seldomSeen(totals, total);
     const rare = totals.reduce((sum, count, at) => sum + (rarity.isRare(at >> 1, at & 1) ? count : 0), 0);
     return rare <= total * MOST_RARE_SHARE ? rarity : undefined;
   };

@@ -27,13 +27,10 @@ const notANumber = (text: string, column: string, rowNumber: number): NimberErro
 
 /** A parameter's values, numbered as they first come. */
 class Steps {
-  readonly label: string;
   private readonly numbers = new Map<string, number>();
   private isNumeric: boolean | undefined;
 
-  constructor(label: string) {
-    this.label = label;
-  }
+  constructor(readonly label: string) {}
 
   numberOf(row: SweepRow, rowNumber: number): number {
     const text = textOf(row[this.label]);
@@ -74,17 +71,17 @@ function amountOf(row: SweepRow, column: string, rowNumber: number): number | un
 /** A sweep's result over two of its parameters. A cell with several games shows their largest result. */
 export class SweepPicture implements Picture {
   readonly colour: string;
-  private readonly name: string;
-  private readonly size: Size;
   private readonly x: Steps;
   private readonly y: Steps;
   /** By the numbers of y and x. Infinity where a game has no result, since that one may be the largest. */
   private readonly largest: Float64Array[] = [];
   private games: number = 0;
 
-  constructor(name: string, size: Size, columns: SweepColumns) {
-    this.name = name;
-    this.size = size;
+  constructor(
+    private readonly name: string,
+    private readonly size: Size,
+    columns: SweepColumns,
+  ) {
     this.colour = columns.colour;
     this.x = new Steps(columns.x);
     this.y = new Steps(columns.y);

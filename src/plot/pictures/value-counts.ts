@@ -10,7 +10,6 @@ const MOST_ROWS = 2048;
  * beforehand, so the rows double in number up to a limit, and after that in how many values each of them holds.
  */
 export class ValueCounts {
-  readonly columns: Bins;
   /** The first value of row 0. */
   readonly least: number;
   /** The largest value counted, or one less than `least`. */
@@ -22,8 +21,10 @@ export class ValueCounts {
   /** At (column * capacity + row) * 2 + the heap's parity. */
   private counts: Float64Array;
 
-  constructor(columns: Bins, [least, most]: Range = [0, 2 ** 32]) {
-    this.columns = columns;
+  constructor(
+    readonly columns: Bins,
+    [least, most]: Range = [0, 2 ** 32],
+  ) {
     this.least = least;
     this.most = most;
     this.largest = least - 1;

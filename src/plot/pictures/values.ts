@@ -24,8 +24,6 @@ function rareMarks(points: number[], radius: number, rarity: Rarity | undefined,
 
 /** Values against heap. */
 export class ValuesPicture implements TablePicture {
-  private readonly setting: Setting;
-  private readonly findRarity: RarityFinder;
   private readonly heaps: Range;
   private readonly cellPixels: number;
   private readonly counts: ValueCounts;
@@ -33,9 +31,10 @@ export class ValuesPicture implements TablePicture {
   private readonly dots: Float64Array | undefined;
   private reached: number = 0;
 
-  constructor(setting: Setting, findRarity: RarityFinder) {
-    this.setting = setting;
-    this.findRarity = findRarity;
+  constructor(
+    private readonly setting: Setting,
+    private readonly findRarity: RarityFinder,
+  ) {
     this.heaps = within(setting.heaps, setting.zoom.x);
     const length = lengthOf(this.heaps);
     this.dots = length <= MOST_DOTS ? new Float64Array(length).fill(Number.NaN) : undefined;

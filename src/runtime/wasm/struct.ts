@@ -22,10 +22,6 @@ export class Struct<Class extends Layout> {
     readonly address: number,
   ) {}
 
-  addressOf(name: FieldName<Class>): number {
-    return this.address + this.layout.fields[name][0];
-  }
-
   get(name: FieldName<Class>): number {
     const [offset, type] = this.layout.fields[name];
     const at = this.address + offset;

@@ -106,11 +106,6 @@ export class Workspace<Kernel> {
     return memory && this.kernelsElsewhere.get(memory);
   }
 
-  /** @deprecated Call `kernelOnMemoryOf`. */
-  visit(view: ArrayBufferView): Kernel | undefined {
-    return this.kernelOnMemoryOf(view);
-  }
-
   /** A module's exports on this memory. Beside the kernel, only a module with no data is safe: see runtime/codegen. */
   instantiate<Exports>(module: CompiledModule<Exports>, memory: WebAssembly.Memory = this.pooled.memory): Exports {
     return new WebAssembly.Instance(module, { env: { memory } }).exports as Exports;

@@ -1,8 +1,8 @@
 import type { Values } from "../../engines/stream.js";
+import type { Likeness } from "../../games/shapes/periodicity.js";
 import type { PeriodKernel } from "./kernel.js";
 import type { Period } from "./result.js";
 import type { StreamReader, StreamReaderState } from "./stream-reader.js";
-import type { Likeness } from "./theorems.js";
 import { VALUES_PER_CALL } from "./tuning.js";
 
 /** From which heap on does this period hold, in the table up to heap `last`? */

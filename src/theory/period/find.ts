@@ -2,12 +2,12 @@
 import type { State, Stream, StreamRequest, Values } from "../../engines/stream.js";
 import { isLimit, NimberError } from "../../errors.js";
 import { type Game, tableHeaps } from "../../games/game.js";
-import { splitsHeaps } from "../../games/shapes/one-heap.js";
+import { factsOf } from "../../games/shapes/kinds.js";
+import type { Likeness, Theorem } from "../../games/shapes/periodicity.js";
 import type { Job } from "../../runtime/job.js";
 import { PeriodProver, type ProverState } from "./prover.js";
 import type { PeriodResult } from "./result.js";
 import { StreamReader, type StreamReaderState } from "./stream-reader.js";
-import { type Likeness, type Theorem, theoremFor } from "./theorems.js";
 import { COPY_SHARE } from "./tuning.js";
 
 export interface PeriodRequest {
@@ -45,7 +45,7 @@ function refuseUnanswerable(game: Game, theorem: Theorem | undefined, { to, mise
   const refusal = (cause: string): NimberError => new NimberError("UNSUPPORTED", cause);
   if (tableHeaps(game) !== 1) throw refusal(`a period is for games on one heap, and ${game.name} has several`);
   if (game.valid) throw refusal(`a period needs a value at every heap, and ${game.name} rules some heaps out`);
-  if (misere && game.shape?.kind === "splitting" && splitsHeaps(game.shape)) {
+  if (misere && factsOf(game).splits) {
     throw refusal(
       `${game.name} splits heaps, and in misere play the outcomes of the parts do not decide that of a sum`,
     );
@@ -124,7 +124,7 @@ class TableStreams {
 export async function findPeriod(game: Game, asked: PeriodRequest): Promise<PeriodFinding> {
   const request: PeriodRequest = asked.misere ? { ...asked, of: "outcome" } : asked;
   const { to, job, of, onEdge } = request;
-  const theorem = theoremFor(game, of === "outcome");
+  const theorem = factsOf(game).theorem?.(of === "outcome");
   refuseUnanswerable(game, theorem, request);
 
   const saved = request.resume as SavedSearch | undefined;

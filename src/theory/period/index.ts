@@ -1,6 +1,6 @@
 // Proves the least period of a one-heap game, reading its table once and needing no room for all of it.
 //
-// A theorem (theorems.ts) says how long a stretch of the table must repeat for the repeat to go on for ever. The prover
+// A shape's theorem says how long a stretch of the table must repeat for the repeat to go on for ever. The prover
 // (prover.ts) is fed the table block by block, and works in three steps:
 //
 // 1. Suggest. At heaps a few percent apart, a probe (probes.ts) asks how far back a window of the theorem's length last

@@ -1,5 +1,5 @@
 // Where a table is probed for repeats. That depends on the schedule alone: not on blocks, nor on where a run ends.
-import type { Theorem } from "./theorems.js";
+import type { Theorem } from "../../games/shapes/periodicity.js";
 import { APPARENT_PROBE_GAP, LEAST_PROOF_PROBE_GAP, PROOF_PROBE_GAP } from "./tuning.js";
 
 /**

@@ -1,7 +1,9 @@
-import { PeriodicValues } from "../../engines/periodic.js";
 import type { State, Stream, Values } from "../../engines/stream.js";
 import type { Game } from "../../games/game.js";
+import { factsOf } from "../../games/shapes/kinds.js";
+import { type Likeness, neededHeap, type Theorem } from "../../games/shapes/periodicity.js";
 import type { Job } from "../../runtime/job.js";
+import { PeriodicValues } from "../periodic-values.js";
 import { Comparison, type ComparisonState, isSameQuestion, type Question } from "./comparison.js";
 import { PeriodKernel } from "./kernel.js";
 import { APPARENT_SCHEDULE, probeFrom, proofSchedule } from "./probes.js";
@@ -9,7 +11,6 @@ import { RepeatSearch, type RepeatSearchState } from "./repeat-search.js";
 import { type Period, type PeriodResult, type ProvedPeriod, proofOf } from "./result.js";
 import { StreamReader, type StreamReaderState } from "./stream-reader.js";
 import { TableCopy } from "./table-copy.js";
-import { type Likeness, neededHeap, type Theorem, theoremFor } from "./theorems.js";
 import { WATCHED_HEAPS, WATCHED_SHARE } from "./tuning.js";
 
 export interface ProverSettings {
@@ -87,7 +88,7 @@ export class PeriodProver {
    * and `save`. `outcomes` says that the table holds outcomes. Undefined where no theorem speaks of such a table.
    */
   static async watch(game: Game, job: Job, outcomes: boolean): Promise<PeriodProver | undefined> {
-    const theorem = game.valid ? undefined : theoremFor(game, outcomes);
+    const theorem = game.valid ? undefined : factsOf(game).theorem?.(outcomes);
     if (theorem?.readsOutcomes !== outcomes) return undefined;
     // A block that a stream has given must reach its consumer, so `feed` may not throw for a cancellation.
     const steady = job.with({ signal: undefined });

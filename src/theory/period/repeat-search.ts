@@ -4,9 +4,9 @@
 // each end of the window: see `leastShift` in assembly/period. The cost does not depend on the values, so the nearly
 // periodic runs of octal games, which make direct searches quadratic, do no harm.
 import type { Values } from "../../engines/stream.js";
+import type { Likeness } from "../../games/shapes/periodicity.js";
 import { FINGERPRINT_WORDS, type PeriodKernel } from "./kernel.js";
 import { LEAST_STRIDE, type Probe, probeAfter, type Schedule } from "./probes.js";
-import type { Likeness } from "./theorems.js";
 import { VALUES_PER_CALL } from "./tuning.js";
 
 /** What a probe found: `shift` is the least distance that can be a period, or 0 if its window is new. */

@@ -1,4 +1,4 @@
-import { neededHeap, type Theorem } from "./theorems.js";
+import { neededHeap, type Theorem } from "../../games/shapes/periodicity.js";
 
 /** G(n + period) = G(n) + saltus from n = preperiod on. */
 export type Period = { readonly period: number; readonly preperiod: number; readonly saltus: number };

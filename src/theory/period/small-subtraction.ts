@@ -1,9 +1,10 @@
 // The host side of assembly/period/small-subtraction.ts. A sweep has millions of games whose periods take less time to
 // find than `findPeriod` takes to start.
+
+import { repeatedState } from "../../games/shapes/periodicity.js";
 import binary, { type Kernel, NO_PERIOD, TABLE_MARGIN, TOO_HARD } from "../../generated/period.js";
 import { Workspace } from "../../runtime/wasm/workspace.js";
 import { type PeriodResult, proofOf } from "./result.js";
-import { repeatedState } from "./theorems.js";
 import { SMALL_HEAPS, SMALL_LARGEST_MOVE, SMALL_MOVE_COUNT } from "./tuning.js";
 
 /** A game whose own memory limit is below this may be refused by the general search, and so has to go through it. */

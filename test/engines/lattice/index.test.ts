@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { positionsInBox } from "../../../src/engines/box.js";
 import { latticeValues, openBox, openLattice } from "../../../src/engines/lattice/index.js";
+import { positionsInBox } from "../../../src/engines/rows.js";
 import { parseGame } from "../../../src/games/spec.js";
 import { openLatticeReference } from "../../../src/reference/lattice.js";
 import { Job } from "../../../src/runtime/job.js";

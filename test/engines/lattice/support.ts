@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect } from "vitest";
-import { positionsInBox } from "../../../src/engines/box.js";
 import { coldLattice } from "../../../src/engines/lattice/cold.js";
 import { openBox, openLattice } from "../../../src/engines/lattice/index.js";
 import { streamOf } from "../../../src/engines/lattice/stream.js";
+import { positionsInBox } from "../../../src/engines/rows.js";
 import { checkLatticeShape, latticeOptions } from "../../../src/games/shapes/lattice.js";
 import { regionBelow } from "../../../src/games/shapes/lattice-region.js";
 import { openLatticeReference } from "../../../src/reference/lattice.js";

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { openSplitting } from "../../../src/engines/splitting/index.js";
-import { MAX_CODE_DIGITS } from "../../../src/games/one-heap/codes.js";
+import { MAX_CODE_DIGITS } from "../../../src/games/shapes/splitting.js";
 import { LONGEST_TAKE } from "../../../src/generated/splitting.js";
 import { oneHeapTable } from "../../../src/reference/one-heap.js";
 import { Job } from "../../../src/runtime/job.js";

@@ -1,11 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { valuesTypeFor } from "../../../src/engines/stream.js";
+import { factsOf } from "../../../src/games/shapes/kinds.js";
+import { neededHeap } from "../../../src/games/shapes/periodicity.js";
 import { parseGame } from "../../../src/games/spec.js";
 import { oneHeapFiller, oneHeapTable } from "../../../src/reference/one-heap.js";
 import { Job } from "../../../src/runtime/job.js";
 import { findPeriod } from "../../../src/theory/period/index.js";
-import { neededHeap, theoremFor } from "../../../src/theory/period/theorems.js";
 
 /** Streams `valueAt` in blocks of uneven length, each as narrow as it can be. */
 function streamOf(valueAt, { to, resume }, { blockSize = 37, saves = true } = {}) {
@@ -127,7 +128,7 @@ describe("against brute force", () => {
   test("it proves just what the theorem allows, and what it proves stays true", async () => {
     const property = fc.asyncProperty(question, circumstances, async ({ name, ...asked }, settings) => {
       const game = parseGame(name);
-      const theorem = theoremFor(game, asked.of === "outcome");
+      const theorem = factsOf(game).theorem?.(asked.of === "outcome");
       const values = oneHeapTable(game.shape, 400, asked.misere);
       const terms = asked.of === "outcome" ? values.map(Math.sign) : values;
       const result = await resultOf(name, { ...asked, ...settings });

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
+import { repeatedState } from "../../../src/games/shapes/periodicity.js";
 import { PeriodKernel } from "../../../src/theory/period/kernel.js";
 import { proofSchedule } from "../../../src/theory/period/probes.js";
 import { RepeatSearch } from "../../../src/theory/period/repeat-search.js";
-import { repeatedState } from "../../../src/theory/period/theorems.js";
 
 test("fingerprints do not depend on where blocks end, or on how wide they are", async () => {
   const values = new Uint8Array(3_000_000).map((_, heap) => ((heap % 700_001) ** 2 % 1_000_003) % 256);

@@ -1,0 +1,51 @@
+// Reads the positions that a call is given.
+import { NimberError } from "../errors.js";
+import type { BigPosition, Game } from "../games/game.js";
+import { isValid } from "../games/guard.js";
+import { isSafe, safePosition, spellPosition } from "../solve/positions.js";
+import type { Run } from "../solve/run.js";
+import type { Part } from "../solve/sum.js";
+import { type Count, type GameInput, type RunOptions, readBigCount, startRun } from "./options.js";
+
+/** The heaps of a position; one heap may stand alone. */
+export type PositionInput = Count | readonly Count[];
+
+/** One part of a sum of games. */
+export interface Component {
+  readonly game: GameInput;
+  readonly position: PositionInput;
+}
+
+export function readPosition(game: Game, input: PositionInput): BigPosition {
+  const heaps: readonly Count[] = Array.isArray(input) ? input : [input];
+  const typed = Array.from(heaps, (heap) => readBigCount(heap, "the heap", "BAD_POSITION"));
+  const position = game.start?.(typed) ?? typed;
+  const wanted = game.heaps ?? 1;
+  if (wanted !== "any" && position.length !== wanted) {
+    const example = wanted === 1 ? "5, or 5 7 for a sum" : [3, 5, 8, 13, 21, 34].slice(0, wanted).join(",");
+    const counts = `${wanted} heap${wanted === 1 ? "" : "s"}, not ${position.length}`;
+    throw new NimberError("BAD_POSITION", `a position of ${game.name} has ${counts}; write it as in ${example}`);
+  }
+  const checkHuge = isSafe(position) ? undefined : game.formula?.valid;
+  if (game.valid && !(checkHuge?.(position) ?? isValid(game, safePosition(game, position)))) {
+    throw new NimberError(
+      "BAD_POSITION",
+      `${spellPosition(position) || "the empty list"} is not a position of ${game.name}`,
+    );
+  }
+  return position;
+}
+
+/** Parts that name the same game share one run, and so one table. */
+export function readSum(components: readonly Component[], options: RunOptions): Part[] {
+  if (components.length === 0) throw new NimberError("BAD_POSITION", "a sum needs at least one position");
+  const runs = new Map<GameInput, Run>();
+  return components.map((component) => {
+    if (component?.game === undefined)
+      throw new NimberError("BAD_POSITION", "each part of a sum is { game, position }");
+    const { game, position } = component;
+    const run = runs.get(game) ?? startRun(game, options);
+    runs.set(game, run);
+    return { run, position: readPosition(run.game, position) };
+  });
+}

@@ -1,0 +1,103 @@
+// Which engine computes each kind of shape, and what that engine can do. Each is loaded on first use, so that a page
+// downloads only those that it needs.
+import type { Game, Position, Shape } from "../games/game.js";
+import type { ShapeOfKind } from "../games/shapes/kinds.js";
+import type { OneHeapShape } from "../reference/one-heap.js";
+import type { Job } from "../runtime/job.js";
+import type { ColdBatches, Stream, StreamRequest } from "./stream.js";
+
+/** Computes every value of one game, using no formula and no period. */
+export interface TableEngine {
+  readonly method: "kernel" | "search" | "reference";
+  /** The cost of one row, in the planner's steps. */
+  readonly stepsPerRow: number;
+  openTable(request: StreamRequest): Promise<Stream>;
+  /** The cold positions, where they come cheaper than the table. */
+  findCold?(request: StreamRequest): Promise<ColdBatches>;
+  /** The values of a few positions, from less than the whole cube that holds them. */
+  valuesAt?(positions: readonly Position[], job: Job, outcomes: StreamRequest["outcomes"]): Promise<Uint32Array>;
+}
+
+/** A step is what a kernel spends on one row. Listing a position's options takes very many, whatever the game. */
+export const SEARCH_STEPS: number = 10_000;
+const KERNEL = { method: "kernel", stepsPerRow: 1 } as const;
+
+type OpenReference<Shaped> = (shape: Shaped, game: Game, request: StreamRequest) => Promise<Stream>;
+
+interface Entry<Shaped> {
+  engine(shape: Shaped, game: Game, misere: boolean): TableEngine;
+  readonly reference: OpenReference<Shaped>;
+}
+
+const search = (game: Game): TableEngine => ({
+  method: "search",
+  stepsPerRow: SEARCH_STEPS,
+  openTable: async (request) => (await import("./graph/index.js")).openGraph(game, request),
+});
+
+const subtraction = (shape: ShapeOfKind<"subtraction" | "infinite-subtraction" | "all-but">): TableEngine => ({
+  ...KERNEL,
+  openTable: async (request) => (await import("./subtraction/index.js")).openSubtraction(shape, request),
+});
+
+const oneHeapReference: OpenReference<OneHeapShape> = async (shape, _, request) =>
+  (await import("../reference/one-heap-stream.js")).openOneHeapReference(shape, request);
+
+const rulesReference: OpenReference<unknown> = async (_, game, request) =>
+  (await import("../reference/rules.js")).openRulesReference(game, request);
+
+const REGISTRY: { readonly [Kind in Shape["kind"]]: Entry<ShapeOfKind<Kind>> } = {
+  subtraction: { engine: subtraction, reference: oneHeapReference },
+  "all-but": { engine: subtraction, reference: oneHeapReference },
+  "infinite-subtraction": {
+    engine: (shape) => ({
+      ...subtraction(shape),
+      findCold: async (request) => (await import("./subtraction/index.js")).coldSubtraction(shape, request),
+    }),
+    reference: oneHeapReference,
+  },
+  splitting: {
+    engine: (shape) => ({
+      ...KERNEL,
+      openTable: async (request) => (await import("./splitting/index.js")).openSplitting(shape, request),
+    }),
+    reference: oneHeapReference,
+  },
+  lattice: {
+    engine: (shape, game) => ({
+      ...KERNEL,
+      // Each cell tries every member of an endless set of vectors, as a search would.
+      ...(typeof shape.vectors === "function" && { stepsPerRow: SEARCH_STEPS }),
+      openTable: async (request) => (await import("./lattice/index.js")).openLattice(game, request),
+      findCold: async (request) => (await import("./lattice/cold.js")).coldLattice(game, request),
+      valuesAt: async (...asked) => (await import("./lattice/index.js")).latticeValues(game, ...asked),
+    }),
+    reference: async (_, game, request) =>
+      (await import("../reference/lattice.js")).openLatticeReference(game, request),
+  },
+  sieve: {
+    // A sieve's recurrence is one of Grundy values, and says nothing of misere play.
+    engine: (shape, game, misere) =>
+      misere
+        ? search(game)
+        : {
+            ...KERNEL,
+            openTable: async (request) => (await import("./sieve.js")).openSieve(game.name, shape, request),
+          },
+    reference: rulesReference,
+  },
+};
+
+const SHAPELESS: Entry<unknown> = { engine: (_, game) => search(game), reference: rulesReference };
+
+const entryFor = ({ shape }: Game): Entry<unknown> => (shape ? (REGISTRY[shape.kind] as Entry<unknown>) : SHAPELESS);
+
+/** The kernel for the game's shape, or the search if it has none. */
+export const engineFor = (game: Game, misere: boolean): TableEngine => entryFor(game).engine(game.shape, game, misere);
+
+/** The plain solver that the game's engine is tested against. */
+export const referenceFor = (game: Game): TableEngine => ({
+  method: "reference",
+  stepsPerRow: SEARCH_STEPS,
+  openTable: (request) => entryFor(game).reference(game.shape, game, request),
+});

@@ -1,0 +1,33 @@
+import type { State } from "../engines/stream.js";
+import type { Checkpoint } from "../io/files/checkpoint.js";
+import { findPeriod, type PeriodRequest, type PeriodResult } from "../theory/period/index.js";
+import { plan } from "./planner.js";
+import { doubtsAbout, type Provenance, withNotes } from "./provenance.js";
+import type { Run } from "./run.js";
+import { firstAnswer } from "./strategy.js";
+
+export type PeriodReport = PeriodResult & Pick<Provenance, "notes">;
+
+export async function computePeriod(
+  run: Run & { readonly to: number },
+  of: PeriodRequest["of"],
+  checkpoint?: Checkpoint,
+): Promise<PeriodReport> {
+  const { game, misere, job, to } = run;
+  return firstAnswer(plan("streams", { ...run, from: 0 }, misere || of === "outcome"), async (strategy) => {
+    const open = await strategy.open();
+    if (!open) return undefined;
+    const { result } = await findPeriod(game, {
+      to,
+      job,
+      of,
+      misere,
+      open,
+      resume: checkpoint?.saved?.search as State | undefined,
+      async onEdge(save, isLast) {
+        if (isLast || checkpoint?.due) await checkpoint?.save({ search: save() });
+      },
+    });
+    return { ...result, ...withNotes(doubtsAbout(game, strategy.method)) };
+  });
+}

@@ -1,0 +1,28 @@
+// The one place that chooses how to answer. Each approach says what it can do for a question and at what cost; a call
+// takes the strategies in the order given here, and chooses nothing itself.
+import { coldFromRows } from "./strategies/cold-from-rows.js";
+import { byEngine } from "./strategies/engine.js";
+import { byFormula } from "./strategies/formula.js";
+import { byPeriod } from "./strategies/period.js";
+import { bySearch } from "./strategies/search.js";
+import { type Approach, type Asked, type Questions, type StrategyFor, TIERS } from "./strategy.js";
+
+/** Of two strategies that cost the same, the one from earlier in this list goes first. */
+const APPROACHES: readonly Approach[] = [
+  byPeriod,
+  byEngine,
+  byFormula,
+  bySearch,
+  { cold: (run) => [coldFromRows(run, (settings) => plan("rows", run, settings))] },
+];
+
+/** The strategies for a question: tier by tier, and within a tier the cheapest first. Planning computes nothing. */
+export function plan<Question extends keyof Questions>(
+  question: Question,
+  ...asked: Asked<Question>
+): StrategyFor<Question>[] {
+  const offered = APPROACHES.flatMap((approach) => approach[question]?.(...asked) ?? []);
+  // Costs may be Infinity, which cannot be subtracted.
+  offered.sort((a, b) => Number(a.cost > b.cost) - Number(a.cost < b.cost));
+  return TIERS.flatMap((tier) => offered.filter((strategy) => (strategy.tier ?? "usual") === tier));
+}

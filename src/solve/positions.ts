@@ -1,0 +1,60 @@
+// Positions as calls hold them, in bigints, and their way to and from the rules, which take numbers.
+import { NimberError } from "../errors.js";
+import { type BigPosition, type Game, type Option, outcomeOfValue, type Position, partsOf } from "../games/game.js";
+import { optionsOf } from "../games/guard.js";
+import type { Run } from "./run.js";
+import type { Claim } from "./strategy.js";
+
+export const MOST_LISTED_OPTIONS: number = 2 ** 22;
+
+export const isSafe = (position: BigPosition): boolean => position.every((heap) => heap <= Number.MAX_SAFE_INTEGER);
+
+/** How many positions have no heap above this one's. */
+export function cellsBelow(position: BigPosition | Position): number {
+  return position.map(Number).reduce((cells, heap) => cells * (heap + 1), 1);
+}
+
+export const largestBox = (positions: readonly BigPosition[]): number =>
+  positions.reduce((most, position) => Math.max(most, cellsBelow(position)), 1);
+
+export function toBig(option: Option): Option<BigPosition> {
+  return "sum" in option ? { sum: option.sum.map((part) => part.map(BigInt)) } : option.map(BigInt);
+}
+
+/** The same for all options that leave the same positions. */
+export const optionKey = (option: Option<BigPosition>): string => partsOf(option).map(String).sort().join("+");
+
+/** Short enough for a message. */
+export function spellPosition(position: BigPosition | Position): string {
+  const heaps = position.slice(0, 12).map((heap) => {
+    const digits = String(heap);
+    return digits.length > 24 ? `${digits.slice(0, 6)}...(${digits.length} digits)` : digits;
+  });
+  return heaps.join(",") + (position.length > heaps.length ? ",..." : "");
+}
+
+export function safePosition(game: Game, position: BigPosition): Position {
+  if (isSafe(position)) return position.map(Number);
+  throw new NimberError(
+    "LIMIT",
+    `${game.name} at ${spellPosition(position)} is too large for its rules, and no formula answers`,
+  );
+}
+
+/** The options of a position from its rules, as long as they are few enough to list. */
+export async function* listOptions({ game, job }: Run, position: BigPosition): AsyncGenerator<Option> {
+  let count = 0;
+  for (const option of optionsOf(game, safePosition(game, position))) {
+    if (++count > MOST_LISTED_OPTIONS) {
+      const cause = `more than ${MOST_LISTED_OPTIONS} options, and no formula picks among them`;
+      throw new NimberError("LIMIT", `${game.name} at ${spellPosition(position)} has ${cause}`);
+    }
+    if (count % 256 === 0 && job.shouldYield) await job.yield();
+    yield option;
+  }
+}
+
+/** What a computed value says. With `outcomeOnly`, and in misere play, it may be 1 for any position that is not cold. */
+export function claimOfValue({ misere }: Run, value: bigint, outcomeOnly: boolean): Claim {
+  return { value: misere || (outcomeOnly && value > 0n) ? null : value, outcome: outcomeOfValue(value) };
+}

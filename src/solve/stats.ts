@@ -1,0 +1,168 @@
+import { RowCursor } from "../engines/rows.js";
+import type { Values } from "../engines/stream.js";
+import { badOption } from "../errors.js";
+import { tableHeaps } from "../games/game.js";
+import { factsOf } from "../games/shapes/kinds.js";
+import type { SplittingShape } from "../games/shapes/splitting.js";
+import { COUNTERS_BY_PARITY, COUNTERS_PER_PARITY } from "../generated/tally.js";
+import type { Checkpoint } from "../io/files/checkpoint.js";
+import type { Job } from "../runtime/job.js";
+import type { PeriodicValues } from "../theory/periodic-values.js";
+import { type RareValues, rareValues } from "../theory/rare-values.js";
+import { Tally, type TallyState } from "../theory/tally.js";
+import { runSteps } from "./checkpoints.js";
+import { cornerValue } from "./formulas.js";
+import { type Provenance, provenance } from "./provenance.js";
+import { type RangeState, resumableState } from "./resume.js";
+import { withSource } from "./rows.js";
+import type { RangeRun } from "./run.js";
+import type { Source } from "./source.js";
+
+/** What `stats` would say with this `to`. */
+export type Milestone = {
+  readonly to: number;
+  readonly max: number;
+  readonly maxAt: number;
+  readonly checksum: bigint;
+};
+
+/** The fields of RareValues are there for octal and hexadecimal codes and Grundy's game. */
+export interface Stats extends Provenance, Partial<RareValues> {
+  readonly game: string;
+  readonly from: number;
+  readonly to: number;
+  readonly count: number;
+  readonly max: number;
+  /** The first heap of that value; with several heaps, the first position. */
+  readonly maxAt: number | number[];
+  /** histogram[v] counts the value v. */
+  readonly histogram: number[];
+  /** The sum of (n+1) * G(n) modulo 2^64, where n is the heap; with several heaps, the row. */
+  readonly checksum: bigint;
+  /** At each power of two in the range, for games on one heap. */
+  readonly milestones: Milestone[];
+  /** The computation alone, over all the runs of a checkpoint. */
+  readonly seconds: number;
+}
+
+type StatsState = RangeState & {
+  readonly tally: TallyState;
+  readonly milestones: Milestone[];
+  readonly seconds: number;
+};
+
+const COUNTERS_PER_YIELD = 2 ** 16;
+
+/** The code whose rare values are reported, if there is one. They are counted by the parity of their heaps. */
+const codeOf = ({ game, misere }: RangeRun): SplittingShape | undefined => (misere ? undefined : factsOf(game).code);
+
+function powerOfTwoFrom(heap: number): number {
+  let power = 1;
+  while (power < heap) power *= 2;
+  return power;
+}
+
+/** Feeds a tally, stopping after each heap that is a power of two to note a milestone. */
+class MilestoneTally {
+  private readonly hasMilestones: boolean;
+
+  constructor(
+    run: RangeRun,
+    readonly tally: Tally,
+    readonly milestones: Milestone[],
+  ) {
+    this.hasMilestones = tableHeaps(run.game) === 1 && !run.game.valid;
+  }
+
+  private get nextStop(): number {
+    return this.hasMilestones ? powerOfTwoFrom(this.tally.position) + 1 : Number.POSITIVE_INFINITY;
+  }
+
+  add(block: Values): void {
+    for (let rest = block; rest.length > 0; ) {
+      const stop = this.nextStop;
+      const part = rest.subarray(0, Math.min(rest.length, stop - this.tally.position));
+      this.tally.add(part);
+      rest = rest.subarray(part.length);
+      const { position, max, maxRow, checksum } = this.tally;
+      if (position === stop) this.milestones.push({ to: stop - 1, max, maxAt: maxRow, checksum });
+    }
+  }
+
+  /** Counts whole cycles without visiting them, short of the next milestone and of `end`. */
+  addCycles(periodic: PeriodicValues, end: number): void {
+    this.tally.expect(periodic.at(end - 1));
+    const { position } = this.tally;
+    const length = periodic.period * (1 + (periodic.period % 2));
+    const times = Math.floor((Math.min(end, this.nextStop) - 1 - position) / length);
+    if (periodic.saltus !== 0 || position < periodic.preperiod || times < 8) return;
+    this.tally.addRepeated(periodic.slice(position, length), times);
+  }
+}
+
+async function histogramOf(counters: Float64Array, byParity: boolean, job: Job): Promise<number[]> {
+  const histogram: number[] = [];
+  for (let at = 0; at < counters.length; at += byParity ? COUNTERS_BY_PARITY : 1) {
+    histogram.push(byParity ? counters[at] + counters[at + COUNTERS_PER_PARITY] : counters[at]);
+    if (at % COUNTERS_PER_YIELD === 0 && job.shouldYield) await job.yield();
+  }
+  return histogram;
+}
+
+async function describe(
+  run: RangeRun,
+  source: Source,
+  { tally, milestones }: MilestoneTally,
+  seconds: number,
+): Promise<Stats> {
+  const { game, from, to } = run;
+  const { max, maxRow, checksum, counters } = tally.save();
+  if (max < 0) throw badOption(`${game.name} has no position with heaps up to ${to}`);
+  const shape = codeOf(run);
+  const histogram = await histogramOf(counters, shape !== undefined, run.job);
+  const { position } = new RowCursor(game, to, 0, maxRow);
+  return {
+    game: game.name,
+    from,
+    to,
+    count: source.end - source.start,
+    max,
+    maxAt: position.length === 1 ? position[0] : position,
+    histogram,
+    checksum,
+    ...(shape && rareValues(shape, counters)),
+    milestones,
+    ...provenance(game, source.method),
+    seconds,
+  };
+}
+
+export async function computeStats(run: RangeRun, checkpoint?: Checkpoint): Promise<Stats> {
+  const saved = await resumableState<StatsState>(run, checkpoint);
+  const started = performance.now();
+  const seconds = (): number => (saved?.seconds ?? 0) + (performance.now() - started) / 1000;
+  return withSource(run, { resume: saved?.source }, async (source) => {
+    const tally = await Tally.open(run.job, source.position, codeOf(run) !== undefined);
+    try {
+      tally.expect(Number(cornerValue(run) ?? 0));
+      if (saved) tally.restore(saved.tally);
+      const counter = new MilestoneTally(run, tally, saved?.milestones ?? []);
+      const { milestones } = counter;
+      const step = async (): Promise<boolean> => {
+        if (source.periodic) counter.addCycles(source.periodic, source.end);
+        source.skipTo(tally.position);
+        const block = await source.next();
+        if (block) counter.add(block);
+        return block !== undefined;
+      };
+      await runSteps(
+        checkpoint,
+        step,
+        (): StatsState => ({ to: run.to, source: source.save(), tally: tally.save(), milestones, seconds: seconds() }),
+      );
+      return await describe(run, source, counter, seconds());
+    } finally {
+      tally.close();
+    }
+  });
+}

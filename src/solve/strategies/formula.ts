@@ -1,0 +1,125 @@
+// Answers by a game's formula. A proved or checked one competes with the engines; a conjecture is a last resort.
+import type { ColdBatches } from "../../engines/stream.js";
+import { type BigPosition, type Option, type Position, partsOf, tableHeaps } from "../../games/game.js";
+import { claimOf, formulaFillsTable, formulaOf, trustsFormula } from "../formulas.js";
+import { listOptions, toBig } from "../positions.js";
+import type { RangeRun, Run } from "../run.js";
+import type { Approach, PositionSolver, Strategy, StrategyFor } from "../strategy.js";
+import { openFormulaStream } from "./formula-stream.js";
+
+/** A step to pass a row on, as a kernel does, and about a thousand to work it out in bigints. */
+const STEPS_PER_ROW = 1 + 1000;
+const BATCH = 4096;
+const method = "formula";
+
+async function* batchesOfList({ game, job, to }: RangeRun, positions: Iterable<Position>): ColdBatches {
+  const batch = new Float64Array(BATCH * tableHeaps(game));
+  let length = 0;
+  for (const position of positions) {
+    for (const heap of position) batch[length++] = heap;
+    if (length < batch.length) continue;
+    yield batch;
+    length = 0;
+    job.report(position[0], to + 1);
+    await job.yield();
+  }
+  yield batch.subarray(0, length);
+}
+
+function listedMoves(
+  { game, misere }: Run,
+  position: BigPosition,
+  target: bigint,
+): Iterable<Option<BigPosition>> | undefined {
+  const winning = target === 0n ? formulaOf(game, misere)?.winningMoves?.(position) : undefined;
+  return winning ?? (misere ? undefined : game.formula?.movesTo?.(position, target));
+}
+
+/** What the formula says of an option, as a value; 1 for any outcome N in a search for cold options. */
+function claimedValue({ game, misere }: Run, option: Option<BigPosition>, target: bigint): bigint | undefined {
+  const claims = partsOf(option).map((part) => claimOf(game, misere, part));
+  if (claims.length === 1 && claims[0] && target === 0n) return claims[0].outcome === "P" ? 0n : 1n;
+  let total = 0n;
+  for (const claim of claims) {
+    if (!claim || claim.value === null) return undefined;
+    total ^= claim.value;
+  }
+  return misere ? undefined : total;
+}
+
+/** From the formula's own list, or else by asking it about each option. Returns false if it could not judge one. */
+async function* movesTo(run: Run, position: BigPosition, target: bigint): AsyncGenerator<Option<BigPosition>, boolean> {
+  const listed = listedMoves(run, position, target);
+  if (listed) {
+    yield* listed;
+    return true;
+  }
+  if (!claimOf(run.game, run.misere, position)) return false;
+  for await (const small of listOptions(run, position)) {
+    const option = toBig(small);
+    const value = claimedValue(run, option, target);
+    if (value === undefined) return false;
+    if (value === target) yield option;
+  }
+  return true;
+}
+
+function positions(run: Run): StrategyFor<"positions">[] {
+  const { game, engine, misere } = run;
+  if (engine !== "auto" || !game.formula) return [];
+  const offer = (tier: "usual" | "last resort", solver: Omit<PositionSolver, "method">): StrategyFor<"positions"> => ({
+    method,
+    cost: 0,
+    tier,
+    open: async () => ({ method, isPartial: true, ...solver }),
+  });
+  const moves: PositionSolver["movesTo"] = (position, target) => movesTo(run, position, target);
+  const anyClaim: PositionSolver["evaluate"] = async (position) => claimOf(game, misere, position);
+  if (!trustsFormula(run)) return [offer("last resort", { evaluate: anyClaim, movesTo: moves })];
+  // Where the value is wanted and the formula has only the outcome, the value is computed if it can be.
+  const wholeClaim: PositionSolver["evaluate"] = async (position, outcomeOnly) => {
+    const claim = claimOf(game, misere, position);
+    return outcomeOnly || claim?.value !== null ? claim : undefined;
+  };
+  return [offer("usual", { evaluate: wholeClaim, movesTo: moves }), offer("last resort", { evaluate: anyClaim })];
+}
+
+/** A table, if the formula turns out to speak of it. Unlike an engine, it need not start from heap 0. */
+function offerTable<Answer>(run: RangeRun, outcomesOnly: boolean, open: () => Promise<Answer>): Strategy<Answer>[] {
+  if (!trustsFormula(run) || !Number.isFinite(run.to)) return [];
+  const cost = STEPS_PER_ROW * (run.to - run.from + 1) ** tableHeaps(run.game);
+  return [{ method, cost, open: async () => (formulaFillsTable(run, outcomesOnly) ? open() : undefined) }];
+}
+
+export const byFormula: Approach = {
+  rows: (run, { outcomesOnly = false }) =>
+    offerTable(run, outcomesOnly, async () => ({ method, stream: await openFormulaStream(run, outcomesOnly) })),
+
+  streams: (run, outcomesOnly) =>
+    offerTable(
+      run,
+      outcomesOnly,
+      async () =>
+        ({ to }) =>
+          openFormulaStream({ ...run, to }, outcomesOnly),
+    ),
+
+  cold(run) {
+    const formula = trustsFormula(run) ? formulaOf(run.game, run.misere) : undefined;
+    const open: StrategyFor<"cold">["open"] = async () => {
+      const listed = formula?.cold?.(run.to);
+      return listed && { method, batches: batchesOfList(run, listed) };
+    };
+    return formula?.cold ? [{ method, cost: 0, open }] : [];
+  },
+
+  positions,
+
+  oracle(run) {
+    const open: StrategyFor<"oracle">["open"] = async () => ({
+      claim: (position) => claimOf(run.game, run.misere, position),
+      coldOptions: (position) => listedMoves(run, position, 0n),
+    });
+    return trustsFormula(run) ? [{ method, cost: 0, open }] : [];
+  },
+};

@@ -1,0 +1,64 @@
+// Positions of a game whose shape lists the moves of a heap, from the values of its heaps alone.
+
+import { tableHeaps } from "../../games/game.js";
+import type { HeapValues } from "../../games/shapes/kind.js";
+import { factsOf } from "../../games/shapes/kinds.js";
+import { max, min } from "../../numbers/integers.js";
+import type { PeriodicValues } from "../../theory/periodic-values.js";
+import { claimOfValue } from "../positions.js";
+import type { Method } from "../provenance.js";
+import { MAX_HEAP, type RangeRun, type Run } from "../run.js";
+import type { PositionSolver, PositionsQuestion } from "../strategy.js";
+
+/** Past this, a heap is computed only on request: a stream could reach any heap, but not in a lifetime. */
+const COMPUTED_UNASKED = 2 ** 33;
+
+/** Whether a table of the game's shape holds the positions, and is a sensible way to them. */
+export function tableServes({ game, misere }: Run, { positions }: PositionsQuestion): boolean {
+  const { prefersSearch, splits } = factsOf(game);
+  const isInTable = positions.every((position) => position.length === tableHeaps(game));
+  return game.shape !== undefined && isInTable && !prefersSearch && !(misere && splits);
+}
+
+/** Whether the planner may look for a period in place of a table. */
+export const mayBePeriodic = ({ game, engine }: Run): boolean =>
+  engine === "auto" && !game.valid && factsOf(game).theorem !== undefined;
+
+export interface HeapRange {
+  /** The heaps whose values the question needs. */
+  readonly range: RangeRun;
+  readonly largest: bigint;
+  /** They are too many to compute, or to keep. */
+  readonly isTooLarge: boolean;
+}
+
+/** Undefined unless the question can be answered from the values of heaps. */
+export function heapRangeFor(run: Run, question: PositionsQuestion): HeapRange | undefined {
+  const { movesTo, takes } = factsOf(run.game);
+  if (!movesTo || !tableServes(run, question)) return undefined;
+  const heaps = question.positions.map(([heap]) => heap);
+  const largest = heaps.reduce(max);
+  const lookBack = question.moves ? (takes?.at(-1) ?? Number.POSITIVE_INFINITY) : 0;
+  const least = Number(heaps.reduce(min));
+  const range = { ...run, from: least > lookBack ? least - lookBack : 0, to: Number(largest) };
+  const bound = run.engine === "auto" ? (question.to ?? COMPUTED_UNASKED) : MAX_HEAP;
+  const overflows = mayBePeriodic(run) && question.moves && 2 * (range.to - range.from) > run.job.memory;
+  return { range, largest, isTooLarge: largest > bound || overflows };
+}
+
+export function heapSolver(run: Run, method: Method, values: HeapValues): PositionSolver {
+  return {
+    method,
+    evaluate: async ([heap], outcomeOnly) => claimOfValue(run, values.at(heap), outcomeOnly),
+    async *movesTo([heap], target) {
+      for (const option of factsOf(run.game).movesTo?.(values, heap, target) ?? []) {
+        if (option) yield option;
+        else if (run.job.shouldYield) await run.job.yield();
+      }
+      return true;
+    },
+  };
+}
+
+export const periodicSolver = (run: Run, periodic: PeriodicValues): PositionSolver =>
+  heapSolver(run, "period", { at: (heap) => periodic.atBig(heap), periodic });

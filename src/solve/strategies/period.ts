@@ -1,0 +1,69 @@
+// Answers by a proved period, looked for before any table. A period that shows on the way is the Source's business.
+
+import { NimberError } from "../../errors.js";
+import { findPeriod } from "../../theory/period/index.js";
+import { PeriodicValues } from "../../theory/periodic-values.js";
+import { spellPosition } from "../positions.js";
+import type { Run } from "../run.js";
+import type { Approach, PositionSolver, Strategy } from "../strategy.js";
+import { openTable } from "./engine-rows.js";
+import { heapRangeFor, mayBePeriodic, periodicSolver } from "./heap-solver.js";
+
+/** How far a period is looked for, unasked, in place of a heap or a table that is too large. */
+const SEARCH_TO = 2 ** 16;
+const method = "period";
+
+/** The values, or in misere play the outcomes, of all heaps, if heaps up to `to` prove their period. */
+async function provePeriodic(run: Run, to: number): Promise<PeriodicValues | undefined> {
+  const { game, misere, job } = run;
+  const { result, table } = await findPeriod(game, {
+    to,
+    job,
+    misere,
+    of: "value",
+    open: (request) => openTable(run, request),
+  });
+  return result.proved && table ? new PeriodicValues(table, result.preperiod, result.period, result.saltus) : undefined;
+}
+
+/** For heaps up to `to`, if the engine refuses their table. */
+function offerFallback<Answer>(
+  run: Run,
+  to: number,
+  answerBy: (periodic: PeriodicValues) => Answer,
+): Strategy<Answer>[] {
+  async function open(): Promise<Answer | undefined> {
+    const periodic = await provePeriodic(run, SEARCH_TO);
+    return periodic && answerBy(periodic);
+  }
+  return mayBePeriodic(run) && to > SEARCH_TO ? [{ method, cost: SEARCH_TO, tier: "fallback", open }] : [];
+}
+
+/** The only way to a heap that is too large to compute, so it says why it fails. */
+async function reachByPeriod(run: Run, heap: bigint, to: number): Promise<PositionSolver> {
+  const refusal = (cause: string): NimberError =>
+    new NimberError("LIMIT", `heap ${spellPosition([heap])} is too large to compute, and ${cause}`);
+  if (run.engine !== "auto") throw refusal(`--engine ${run.engine} uses no period`);
+  if (!mayBePeriodic(run)) throw refusal(`no theorem can prove a period of ${run.game.name}`);
+  const periodic = await provePeriodic(run, to);
+  if (periodic) return periodicSolver(run, periodic);
+  throw refusal(`${run.game.name} has no period proved up to ${to}; a larger --to looks further`);
+}
+
+export const byPeriod: Approach = {
+  rows(run, { resume }) {
+    if (!resume?.periodic || run.engine !== "auto")
+      return offerFallback(run, run.to, (periodic) => ({ method, periodic }));
+    const { head, preperiod, period, saltus } = resume.periodic;
+    const periodic = new PeriodicValues(head, preperiod, period, saltus);
+    return [{ method, cost: 0, open: async () => ({ method, periodic }) }];
+  },
+
+  positions(run, question) {
+    const heaps = heapRangeFor(run, question);
+    if (!heaps) return [];
+    if (!heaps.isTooLarge) return offerFallback(run, heaps.range.to, (periodic) => periodicSolver(run, periodic));
+    const to = question.to ?? SEARCH_TO;
+    return [{ method, cost: Math.min(to, heaps.range.to) + 1, open: () => reachByPeriod(run, heaps.largest, to) }];
+  },
+};

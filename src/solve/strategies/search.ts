@@ -1,0 +1,86 @@
+// Answers by following a game's rules from position to position. It serves any game, and costs the most.
+import { SEARCH_STEPS } from "../../engines/registry.js";
+import { boxSize } from "../../engines/rows.js";
+import { type BigPosition, type Game, partsOf, tableHeaps } from "../../games/game.js";
+import { claimOfValue, isSafe, largestBox, listOptions, safePosition, toBig } from "../positions.js";
+import type { Method } from "../provenance.js";
+import type { Run } from "../run.js";
+import type { Approach, PositionSolver, PositionsQuestion, StrategyFor } from "../strategy.js";
+import { openSearcher, sumOfValues } from "./searcher.js";
+
+/**
+ * The plain options to examine before a formula stands in: a few seconds' worth where the search is likely to end, and
+ * few where it is not. They are counted, not timed, so that the answer is the same on every machine.
+ */
+const EFFORT = { inModestBox: 200_000_000, usual: 10_000_000, withVastHeap: 200_000 };
+const MODEST_BOX = 2 ** 21;
+/** With `reaches`, a position costs a few calls of that function, and not a list of its options. */
+const STEPS_WITH_REACHES = 100;
+
+function effortBeforeLastResort(game: Game, positions: readonly BigPosition[]): number {
+  // The numbers of a poset's position are not sizes, and say nothing of its search.
+  if (game.heaps === "any") return EFFORT.usual;
+  if (largestBox(positions) <= MODEST_BOX) return EFFORT.inModestBox;
+  return positions.flat().some((heap) => heap > EFFORT.usual) ? EFFORT.withVastHeap : EFFORT.usual;
+}
+
+async function openSolver(run: Run, question: PositionsQuestion, method: Method): Promise<PositionSolver> {
+  const { game } = run;
+  const effort = Math.floor(effortBeforeLastResort(game, question.positions) / (game.optionCost ?? 1));
+  const searcher = await openSearcher(run, question.hasLastResort() ? effort : undefined);
+  return {
+    method,
+    async evaluate(big, outcomeOnly) {
+      const position = safePosition(game, big);
+      const value = outcomeOnly ? !(await searcher.isCold([position])) : await searcher.value(position);
+      return claimOfValue(run, BigInt(value), outcomeOnly);
+    },
+    async *movesTo(position, target) {
+      for await (const option of listOptions(run, position)) {
+        const parts = partsOf(option);
+        const hits =
+          target === 0n ? await searcher.isCold(parts) : BigInt(await sumOfValues(searcher, parts)) === target;
+        if (hits) yield toBig(option);
+      }
+      return true;
+    },
+    close: () => searcher.close(),
+  };
+}
+
+function positions(run: Run, question: PositionsQuestion): StrategyFor<"positions">[] {
+  const method = run.engine === "reference" && !run.misere ? "reference" : "search";
+  const cost = SEARCH_STEPS * largestBox(question.positions);
+  let solver: Promise<PositionSolver> | undefined;
+  const open = (): Promise<PositionSolver> => (solver ??= openSolver(run, question, method));
+  // The search for an outcome has cut-offs, and may get through where that for the value did not. They share a memory.
+  const openForOutcomes = async (): Promise<PositionSolver> => ({
+    method,
+    evaluate: async (position, outcomeOnly) =>
+      outcomeOnly || !isSafe(position) ? undefined : (await open()).evaluate(position, true),
+  });
+  const forValues: StrategyFor<"positions"> = { method, cost, open };
+  return run.game.shape ? [forValues] : [forValues, { method, cost, tier: "last resort", open: openForOutcomes }];
+}
+
+export const bySearch: Approach = {
+  positions,
+
+  cold({ game, engine, misere, job, to }) {
+    const { reaches } = game;
+    if (!reaches || tableHeaps(game) !== 2 || engine === "reference") return [];
+    const open: StrategyFor<"cold">["open"] = async () => {
+      const { openColdPairs } = await import("../../engines/cold-pairs.js");
+      return { method: "search", batches: openColdPairs({ ...game, reaches }, to, job, misere) };
+    };
+    return [{ method: "search", cost: STEPS_WITH_REACHES * boxSize(game, to), open }];
+  },
+
+  misereSum: ([{ job }]) => [
+    {
+      method: "search",
+      cost: Number.POSITIVE_INFINITY,
+      open: async () => (await import("../../engines/graph/index.js")).openMisereSearch(job),
+    },
+  ],
+};

@@ -1,0 +1,172 @@
+// Positions played side by side. Normal play adds their values; misere play has to judge them as one.
+import { isLimit, NimberError } from "../errors.js";
+import { type BigPosition, type Option, outcomeOfValue, partsOf } from "../games/game.js";
+import { Evaluator } from "./evaluator.js";
+import { plan } from "./planner.js";
+import { listOptions, safePosition, spellPosition, toBig } from "./positions.js";
+import { doubtsAbout, type Method, withNotes } from "./provenance.js";
+import type { Run } from "./run.js";
+import { type Claim, firstAnswer, type MisereSolver, type PositionsQuestion } from "./strategy.js";
+
+export interface Part {
+  readonly run: Run;
+  readonly position: BigPosition;
+}
+
+export interface SumMove {
+  readonly component: number;
+  readonly option: Option<BigPosition>;
+}
+
+type Options = AsyncGenerator<Option<BigPosition>, void>;
+type Wanted = Pick<PositionsQuestion, "moves" | "to">;
+
+export abstract class Sum {
+  /** Why some winning moves may be missing, if they may. */
+  gap: NimberError | undefined;
+
+  constructor(readonly parts: readonly Part[]) {}
+
+  /** With `outcomeOnly`, no work is spent on a value that the outcome does not need. */
+  abstract evaluate(outcomeOnly: boolean): Promise<Claim>;
+  abstract close(): Promise<void>;
+  protected abstract winningMovesIn(component: number): Options;
+  protected abstract methodsUsed(): [run: Run, method: Method][];
+
+  /** The methods used, joined by "+", and the doubts that come with them. */
+  provenance(): { method: string; notes?: readonly string[] } {
+    const used = this.methodsUsed();
+    const caveats = this.parts.flatMap(({ run }) => run.game.caveat || []);
+    const gaps = this.gap ? [`Other winning moves may exist: ${this.gap.message}.`] : [];
+    return {
+      method: [...new Set(used.map(([, method]) => method))].join("+"),
+      ...withNotes([...caveats, ...used.flatMap(([run, method]) => doubtsAbout(run.game, method)), ...gaps]),
+    };
+  }
+
+  /**
+   * After `evaluate` has found the outcome N. It takes a move from each component in turn, so that one with endless moves
+   * hides no other. `take` returns false when it has had enough.
+   */
+  async findMoves(take: (move: SumMove) => boolean): Promise<void> {
+    const { job } = this.parts[0].run;
+    const open = new Map(this.parts.map((_, component) => [component, this.winningMovesIn(component)]));
+    let hasFound = false;
+    while (open.size > 0) {
+      for (const [component, options] of open) {
+        if (job.shouldYield) await job.yield();
+        const next = await options.next();
+        hasFound ||= !next.done;
+        if (next.done) open.delete(component);
+        else if (!take({ component, option: next.value })) return;
+      }
+    }
+    if (this.gap && !hasFound) throw this.gap;
+  }
+}
+
+/** In normal play, or with only one part. */
+class SumOfValues extends Sum {
+  private readonly evaluators = new Map<Run, Evaluator>();
+  private claims: Claim[] = [];
+
+  constructor(parts: readonly Part[], wanted: Wanted) {
+    super(parts);
+    for (const run of new Set(parts.map((part) => part.run))) {
+      const positions = parts.filter((part) => part.run === run).map(({ position }) => position);
+      this.evaluators.set(run, new Evaluator(run, { positions, ...wanted }));
+    }
+  }
+
+  async evaluate(outcomeOnly: boolean): Promise<Claim> {
+    this.claims = [];
+    for (const { run, position } of this.parts) {
+      this.claims.push(await this.evaluatorOf(run).evaluate(position, outcomeOnly && this.parts.length === 1));
+    }
+    const unknown = this.parts.filter((_, index) => this.claims[index].value === null);
+    const total = this.claims.reduce((sum, { value }) => sum ^ (value ?? 0n), 0n);
+    if (unknown.length === 0) return { value: total, outcome: outcomeOfValue(total) };
+    if (this.parts.length === 1) return this.claims[0];
+    if (unknown.length === 1 && total === 0n) return { value: null, outcome: "N" };
+    throw onlyOutcomeKnown(unknown[0]);
+  }
+
+  async close(): Promise<void> {
+    for (const evaluator of this.evaluators.values()) await evaluator.close();
+  }
+
+  protected async *winningMovesIn(component: number): Options {
+    const { run, position } = this.parts[component];
+    try {
+      yield* this.evaluatorOf(run).movesTo(position, this.valueOfOthers(component));
+    } catch (error) {
+      if (!isLimit(error)) throw error;
+      this.gap ??= error;
+    }
+  }
+
+  protected methodsUsed(): [Run, Method][] {
+    return [...this.evaluators].flatMap(([run, { methods }]) =>
+      [...methods].map((method): [Run, Method] => [run, method]),
+    );
+  }
+
+  private evaluatorOf(run: Run): Evaluator {
+    return this.evaluators.get(run) as Evaluator;
+  }
+
+  private valueOfOthers(component: number): bigint {
+    return this.claims.reduce((total, { value }, index) => {
+      if (index === component) return total;
+      if (value === null) throw onlyOutcomeKnown(this.parts[index]);
+      return total ^ value;
+    }, 0n);
+  }
+}
+
+function onlyOutcomeKnown({ run, position }: Part): NimberError {
+  const cause = `only the outcome of ${run.game.name} at ${spellPosition(position)} is known`;
+  return new NimberError("LIMIT", `${cause}, and this sum needs its value; --engine wasm tries harder`);
+}
+
+class MisereSum extends Sum {
+  private chosen: { readonly method: Method; readonly solver: MisereSolver } | undefined;
+
+  async evaluate(): Promise<Claim> {
+    const pieces = this.pieces();
+    const runs = this.parts.map(({ run }) => run);
+    const outcome = await firstAnswer(plan("misereSum", runs), async ({ method, open }) => {
+      await this.close();
+      const solver = await open();
+      this.chosen = solver && { method, solver };
+      return solver?.outcome(pieces);
+    });
+    return { value: null, outcome };
+  }
+
+  async close(): Promise<void> {
+    this.chosen?.solver.close();
+  }
+
+  protected async *winningMovesIn(component: number): Options {
+    const { run, position } = this.parts[component];
+    const pieces = this.pieces();
+    for await (const option of listOptions(run, position)) {
+      const left = partsOf(option).map((part) => ({ game: run.game, position: part }));
+      if ((await this.chosen?.solver.outcome(pieces.toSpliced(component, 1, ...left))) === "P") yield toBig(option);
+    }
+  }
+
+  protected methodsUsed(): [Run, Method][] {
+    const { chosen } = this;
+    return chosen ? this.parts.map(({ run }) => [run, chosen.method]) : [];
+  }
+
+  private pieces(): Parameters<MisereSolver["outcome"]>[0] {
+    return this.parts.map(({ run: { game }, position }) => ({ game, position: safePosition(game, position) }));
+  }
+}
+
+/** The caller closes it. */
+export const openSum = (parts: readonly Part[], wanted: Wanted): Sum =>
+  parts[0].run.misere && parts.length > 1 ? new MisereSum(parts) : new SumOfValues(parts, wanted);

@@ -1,0 +1,93 @@
+// Holds tables against one another: a game's own descriptions, or two games.
+import { RowCursor, requireWalkable, rowCount } from "../../engines/rows.js";
+import { badOption, NimberError } from "../../errors.js";
+import { type Game, tableHeaps } from "../../games/game.js";
+import { compareSources, type ValueSource } from "../../theory/comparison.js";
+import { doubtsAbout, withNotes } from "../provenance.js";
+import { openSource } from "../rows.js";
+import type { RangeRun } from "../run.js";
+import type { Source } from "../source.js";
+import { formulaSources } from "./formulas.js";
+import { mismatchAt, type Verdict } from "./result.js";
+
+/** Each table has a name, and its own game and engine. The first reports the progress. */
+async function compareTables(
+  run: RangeRun,
+  tables: [string, Partial<RangeRun>][],
+  others: ValueSource[] = [],
+): Promise<Verdict> {
+  const { game, job, from, to, misere } = run;
+  const opened: Source[] = [];
+  try {
+    for (const [index, [, table]] of tables.entries()) {
+      const share = job.with({ memory: job.memory / tables.length, ...(index > 0 && { onProgress: undefined }) });
+      opened.push(await openSource({ ...run, ...table, job: share }));
+    }
+    if (opened[0].position === opened[0].end) throw badOption(`${game.name} has no position with heaps up to ${to}`);
+    const sources = [...tables.map(([name], index) => ({ name, next: () => opened[index].next() })), ...others];
+    const compared = sources.map(({ name }) => name);
+    const { rows, first } = await compareSources(sources);
+    const mismatch =
+      first && mismatchAt(new RowCursor(game, to, from, first.row).position, compared, first.claims, misere);
+    const notes = opened.flatMap(({ method }, index) => doubtsAbout(tables[index][1].game ?? game, method));
+    return {
+      game: game.name,
+      agree: !first,
+      compared,
+      checked: rows,
+      ...(mismatch && { mismatch }),
+      ...withNotes(notes),
+    };
+  } finally {
+    for (const source of opened) source.close();
+  }
+}
+
+/**
+ * Rules against kernel against formula. The rules run on the graph engine where the kernel is another, and otherwise on
+ * the reference. Listing every move is the slow part, so the `wasm` engine leaves it out if two descriptions remain.
+ */
+export async function verifyItself(run: RangeRun): Promise<Verdict> {
+  const { game, engine } = run;
+  requireWalkable(game, run.to);
+  const formulas = formulaSources(run);
+  const rules: Partial<RangeRun> = {
+    game: { ...game, shape: undefined },
+    engine: game.shape && engine !== "reference" ? "wasm" : "reference",
+  };
+  const tables: [string, Partial<RangeRun>][] = [["kernel", { engine: "wasm" }]];
+  if (engine !== "wasm" || formulas.length === 0) tables.unshift(["rules", rules]);
+  const verdict = await compareTables(run, tables, formulas);
+  const silent = formulas.filter(({ claims }) => claims() === 0).map(({ name }) => name);
+  if (silent.length === 0) return verdict;
+  const compared = verdict.compared.filter((name) => !silent.includes(name));
+  if (compared.length < 2) return verifyItself({ ...run, engine: "auto" });
+  return {
+    ...verdict,
+    compared,
+    ...withNotes([...(verdict.notes ?? []), "The formula speaks of no position in this range."]),
+  };
+}
+
+async function requireSamePositions({ game, job, from, to }: RangeRun, other: Game): Promise<void> {
+  const refusal = (cause: string): NimberError =>
+    new NimberError("UNSUPPORTED", `${game.name} and ${other.name} cannot be compared: ${cause}`);
+  if (tableHeaps(game) !== tableHeaps(other))
+    throw refusal(`they have ${tableHeaps(game)} and ${tableHeaps(other)} heaps`);
+  if (!game.valid && !other.valid) return;
+  const either = {
+    ...game,
+    valid: (position: readonly number[]) => (game.valid?.(position) ?? true) !== (other.valid?.(position) ?? true),
+  };
+  requireWalkable(either, to);
+  if ((await rowCount(either, job, to, from)) > 0)
+    throw refusal(`only one of them has the position ${new RowCursor(either, to, from).position}`);
+}
+
+export async function verifyAgainstGame(run: RangeRun, other: Game): Promise<Verdict> {
+  await requireSamePositions(run, other);
+  return compareTables(run, [
+    ["computed", {}],
+    ["expected", { game: other }],
+  ]);
+}
