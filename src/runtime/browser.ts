@@ -28,6 +28,7 @@ export const platform: Platform = {
   get sharesMemory() {
     return globalThis.crossOriginIsolated === true && workersCanStart();
   },
+  bytesOf: (text) => Uint8Array.from(text, (letter) => letter.charCodeAt(0)),
   compile: (bytes) => WebAssembly.compile(bytes),
   yieldToEvents,
   whenIdle(milliseconds, action) {

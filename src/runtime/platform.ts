@@ -28,6 +28,8 @@ export interface Platform {
   readonly memoryBytes: number;
   /** Whether workers can share a WASM memory. If not, everything runs on the calling thread. */
   readonly sharesMemory: boolean;
+  /** The bytes of a text that has a character for each. */
+  bytesOf(text: string): Uint8Array<ArrayBuffer>;
   compile(bytes: Uint8Array<ArrayBuffer>): Promise<WebAssembly.Module>;
   /** Resolves after the event loop has had a turn. */
   yieldToEvents(): Promise<void>;

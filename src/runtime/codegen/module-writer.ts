@@ -29,7 +29,8 @@ function flatten(code: Code, bytes: number[] = []): number[] {
 const vector = (items: readonly Code[]): Code => [unsigned(items.length), items];
 const sized = (code: Code): Code => vector(flatten(code));
 const section = (id: number, items: readonly Code[]): Code => [id, sized(vector(items))];
-const name = (text: string): Code => vector([...new TextEncoder().encode(text)]);
+/** ASCII only. The first use of a TextEncoder takes 2 ms, a tenth of a short job. */
+const name = (text: string): Code => vector(Array.from(text, (letter) => letter.charCodeAt(0)));
 const types = (list: readonly ValueType[]): Code => vector(list.map((type) => VALUE_TYPES[type]));
 
 /** One function's body, written statement by statement. It returns the values that it emits last. */

@@ -23,8 +23,7 @@ export function compileKernel(binary: string, shared: boolean): Promise<WebAssem
   const cache: typeof compiled.shared = shared ? compiled.shared : compiled.unshared;
   let module = cache.get(binary);
   if (!module) {
-    const bytes = new Uint8Array(binary.length);
-    for (let at = 0; at < binary.length; at++) bytes[at] = binary.charCodeAt(at);
+    const bytes = platform.bytesOf(binary);
     if (!shared) bytes[binary.indexOf(MEMORY_IMPORT) + MEMORY_IMPORT.length] = HAS_MAXIMUM_UNSHARED;
     module = platform.compile(bytes);
     cache.set(binary, module);
