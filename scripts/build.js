@@ -80,7 +80,8 @@ async function buildExplorer() {
     bundle("dist/explorer", { input, platform: "browser" }, whole),
   );
   writeNotices((await Promise.all(scripts)).flat(), "dist/explorer");
-  for (const file of ["index.html", "icon.svg", "style.css"]) copyFileSync(`web/${file}`, `dist/explorer/${file}`);
+  for (const file of ["index.html", "icon.svg", "style.css", "play.css"])
+    copyFileSync(`web/${file}`, `dist/explorer/${file}`);
 }
 
 async function buildTypes() {
