@@ -1,10 +1,21 @@
 import { NimberError, quoted } from "../errors.js";
 import { MAX_MOVE } from "../games/one-heap/move-set.js";
 import { findFamily, namesFile, splitSpec } from "../games/spec.js";
-import { type Loop, parseLoops } from "./loops.js";
+import { type Loop, Odometer, parseLoops } from "./loops.js";
 import { Term } from "./term.js";
 
 const HOLE = /\{([^{}]*)\}/;
+/** How many steps of the loops are checked for digits before the sweep starts. A later fault is its game's row. */
+const CHECKED_STEPS = 2 ** 16;
+
+/** The holes of a code that stand beside a digit or another hole. With more than one digit they would run together. */
+function digitHoles(parts: readonly (string | Term)[]): Set<Term> {
+  const sample = parts.map((part) => (typeof part === "string" ? part : "0"));
+  if (splitSpec(sample.join("")).name !== "octal") return new Set();
+  const isCrowded = (at: number): boolean =>
+    /[\da-f]\s*$/i.test(sample.slice(0, at).join("")) || /^\s*[\da-f]/i.test(sample.slice(at + 1).join(""));
+  return new Set(parts.filter((part, at): part is Term => typeof part !== "string" && isCrowded(at)));
+}
 
 /** A game's name with holes: `{a+b}` takes a value from the loops, and each `?` runs through the octal digits. */
 export class Template {
@@ -13,6 +24,7 @@ export class Template {
   readonly parameters: readonly string[];
   private readonly conditions: readonly Term[];
   private readonly parts: readonly (string | Term)[];
+  private readonly digits: ReadonlySet<Term>;
   private readonly moveTerms: readonly Term[] | undefined;
 
   constructor(
@@ -28,6 +40,7 @@ export class Template {
     this.parameters = names.slice(0, loops.length);
     this.conditions = conditions.map((condition) => new Term(condition, this.parameters, "--where"));
     this.parts = withHoles.split(HOLE).map((part, at) => (at % 2 ? new Term(part, names, "the template's") : part));
+    this.digits = digitHoles(this.parts);
     const [, list] = /^subtraction:((?:\d+|\{[^{},]*\})(?:,(?:\d+|\{[^{},]*\}))*)$/.exec(withHoles) ?? [];
     this.moveTerms = list?.split(",").map((move) => new Term(move.replace(/[{}]/g, ""), names, "the template's"));
   }
@@ -42,6 +55,11 @@ export class Template {
     }
     const [fixed] = this.text.split(/[{?]/);
     if (fixed.includes(":") || fixed === this.text) findFamily(splitSpec(fixed).name);
+    if (this.digits.size === 0 || this.parameters.length === 0) return;
+    const odometer = new Odometer(this.loops);
+    for (let step = 0; step < CHECKED_STEPS && !odometer.isFinished; step += odometer.advance(1)) {
+      if (odometer.hasValues && this.admits(odometer.values)) this.fill(odometer.values);
+    }
   }
 
   admits(values: readonly number[]): boolean {
@@ -50,7 +68,15 @@ export class Template {
   }
 
   fill(values: readonly number[]): string {
-    return this.parts.map((part) => (typeof part === "string" ? part : part.spell(values))).join("");
+    return this.parts.map((part) => (typeof part === "string" ? part : this.spell(part, values))).join("");
+  }
+
+  private spell(hole: Term, values: readonly number[]): string {
+    const number = hole.spell(values);
+    if (!this.digits.has(hole)) return number;
+    if (/^(\d|1[0-5])$/.test(number)) return Number(number).toString(16).toUpperCase();
+    const cause = `beside another digit, a parameter is one digit, from 0 to 15, and ${number} is not`;
+    throw new NimberError("BAD_OPTION", `in the template ${quoted(this.text)}, ${cause}`);
   }
 
   /** The set that `fill` would spell, if it is a valid subtraction set: parsing it would take longer than solving it. */
