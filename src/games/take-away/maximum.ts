@@ -9,6 +9,10 @@ import type { SieveShape } from "../shapes/sieve.js";
 const MAX_STEPS = 35_000;
 /** How often the search for a move may work out f. */
 const MAX_EVALUATIONS = 300_000;
+/** Below 2^53, f is worked out in doubles, and this many times as often. */
+const QUICKER_IN_DOUBLES = 20;
+/** Each brings the search for the next heap of a value closer by the slope of f. Bisection does the rest. */
+const FIXED_POINT_STEPS = 6;
 
 /**
  * The options of a heap are the heaps from some point on, so its value is the least one last seen before that point.
@@ -39,9 +43,28 @@ function windowMex(f: IntegerFunction): SieveShape {
   };
 }
 
+/** The least heap that cannot move to `holder` or below: the least fixed point of n = holder + 1 + limit(n). */
+function firstOutOfReach(holder: bigint, limit: (heap: bigint) => bigint): bigint {
+  let heap = holder + 1n;
+  for (let step = 0; step < FIXED_POINT_STEPS; step++) {
+    const next = holder + 1n + limit(heap);
+    if (next === heap) return heap;
+    heap = next;
+  }
+  let stride = limit(heap) + 1n;
+  const isPast = (n: bigint): boolean => n - limit(n) > holder;
+  while (!isPast(heap + stride)) stride *= 2n;
+  return firstWhere(heap, heap + stride, isPast);
+}
+
 /** For an f that rises by 0 or 1 at a time. Then a heap and its options take each value from 0 to f(heap) once. */
 function levineFormula(f: IntegerFunction): Formula {
-  const limit = (heap: bigint): bigint => (heap > 0n ? max(0n, min(heap, f.at(heap))) : 0n);
+  function limit(heap: bigint): bigint {
+    if (heap <= 0n) return 0n;
+    const size = Number(heap);
+    return Number.isSafeInteger(size) ? BigInt(f.clamped(size, size)) : max(0n, min(heap, f.at(heap)));
+  }
+
   return {
     status: "proved",
     value([start]) {
@@ -59,15 +82,18 @@ function levineFormula(f: IntegerFunction): Formula {
       if (target > limit(heap)) return [];
       const bits = bitLength(heap);
       if (bits * bits > 4 * MAX_EVALUATIONS) return undefined;
+      let evaluationsLeft = MAX_EVALUATIONS * (bits <= 53 ? QUICKER_IN_DOUBLES : 1);
+      const countedLimit = (n: bigint): bigint => {
+        evaluationsLeft--;
+        return limit(n);
+      };
       // A value first occurs where f reaches it, and again each time its last heap passes out of reach.
       let holder = firstWhere(0n, heap, (n) => limit(n) >= target);
-      if ((heap - holder) / (limit(heap) + 1n) > MAX_EVALUATIONS) return undefined;
-      for (let evaluations = 0; holder < heap - limit(heap); evaluations += bitLength(holder) + 1) {
-        if (evaluations > MAX_EVALUATIONS) return undefined;
-        const isPast = (n: bigint): boolean => n - limit(n) > holder;
-        let stride = limit(holder) + 1n;
-        while (!isPast(holder + stride)) stride *= 2n;
-        holder = firstWhere(holder, holder + stride, isPast);
+      const leastOption = heap - limit(heap);
+      if ((heap - holder) / (limit(heap) + 1n) > evaluationsLeft) return undefined;
+      while (holder < leastOption) {
+        if (evaluationsLeft < 0) return undefined;
+        holder = firstOutOfReach(holder, countedLimit);
       }
       return holder < heap ? [[holder]] : [];
     },
