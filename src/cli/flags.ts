@@ -8,7 +8,7 @@ import { DEFAULT_EVERY_SECONDS } from "../solve/checkpoints.js";
 import type { Engine } from "../solve/run.js";
 import { interruptSignal } from "./exit.js";
 import type { OutputFlags } from "./output.js";
-import { progressBar } from "./progress.js";
+import { showProgress } from "./progress.js";
 
 export interface RunFlags extends OutputFlags {
   readonly engine?: Engine;
@@ -68,7 +68,7 @@ export function runOptions(flags: RunFlags): RunOptions & CheckpointOptions {
     checkpoint,
     every,
     signal: interruptSignal(flags),
-    onProgress: progressBar(),
+    onProgress: showProgress(),
   };
 }
 

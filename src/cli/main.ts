@@ -3,20 +3,41 @@ import { inspect } from "node:util";
 import { CommanderError } from "commander";
 import { messageOf, NimberError, withoutPassword } from "../errors.js";
 import { EXIT, interruption } from "./exit.js";
-import { isClosedPipe } from "./output.js";
-import { buildProgram } from "./program.js";
+import { endsInsideLine, isClosedPipe } from "./output.js";
+import { buildProgram, usageFault } from "./program.js";
 import { clearProgress } from "./progress.js";
+
+/** From the words themselves, since a failure may come before they are parsed. */
+const asksForJson = /\0(--json|--format[=\0]json)\0/.test(`\0${process.argv.slice(2).join("\0")}\0`);
+
+/** Under --json a program reads stdout alone, so it gets the failure there too, on a line of its own. */
+function reportAsJson(code: string, message: string): void {
+  if (asksForJson)
+    process.stdout.write(`${endsInsideLine() ? "\n" : ""}${JSON.stringify({ error: { code, message } })}\n`);
+}
+
+function causeOf(error: unknown): { code: string; message: string } {
+  if (!(error instanceof NimberError)) {
+    return { code: "INTERNAL", message: withoutPassword(`unexpected fault: ${messageOf(error).split("\n")[0]}`) };
+  }
+  return {
+    code: error.code,
+    message: withoutPassword(error.code === "ABORTED" ? interruption.message : error.message),
+  };
+}
 
 function statusOf(error: unknown): number {
   if (isClosedPipe(error)) return EXIT.done;
-  if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.refused;
-  clearProgress();
-  if (error instanceof NimberError && error.code === "ABORTED") {
-    process.stderr.write(`nimber: ${interruption.message}\n`);
-    return EXIT.interrupted;
+  if (error instanceof CommanderError) {
+    // commander has written its own line.
+    if (error.exitCode !== 0) reportAsJson("BAD_OPTION", usageFault(error.message));
+    return error.exitCode === 0 ? EXIT.done : EXIT.refused;
   }
-  const cause = error instanceof NimberError ? error.message : `unexpected fault: ${messageOf(error).split("\n")[0]}`;
-  process.stderr.write(`nimber: ${withoutPassword(cause)}\n`);
+  clearProgress();
+  const { code, message } = causeOf(error);
+  process.stderr.write(`nimber: ${message}\n`);
+  reportAsJson(code, message);
+  if (code === "ABORTED") return EXIT.interrupted;
   if (process.env.NIMBER_DEBUG) console.error(withoutPassword(inspect(error)));
   return EXIT.refused;
 }

@@ -12,9 +12,16 @@ export interface OutputFlags {
 
 export const isClosedPipe = (error: unknown): boolean => (error as NodeJS.ErrnoException | undefined)?.code === "EPIPE";
 
+const LINE_FEED = 10;
+let lastWritten = LINE_FEED;
+
+export const endsInsideLine = (): boolean => lastWritten !== LINE_FEED;
+
 /** Resolves when stdout has taken the chunk, so a slow reader slows the run. */
 export function writeStdout(chunk: Uint8Array | string): Promise<void> {
   if (process.stdout.isTTY) clearProgress();
+  if (chunk.length > 0)
+    lastWritten = typeof chunk === "string" ? chunk.charCodeAt(chunk.length - 1) : chunk[chunk.length - 1];
   return new Promise((resolve, reject) => {
     process.stdout.write(chunk, (error) => {
       if (!error) resolve();

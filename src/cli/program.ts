@@ -38,19 +38,20 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   addBench,
 ];
 
+/** commander's complaint, as one line. */
+export const usageFault = (text: string): string =>
+  withoutPassword(text)
+    .replace(/^error: /, "")
+    .trim()
+    .replaceAll("\n", " ");
+
 export function buildProgram(): Command {
   const program = new Command("nimber")
     .description("Sprague-Grundy values, proved periods, cold positions and winning moves of impartial games")
     .version(VERSION)
     .exitOverride()
     .configureOutput({
-      outputError: (text, write) =>
-        write(
-          `nimber: ${withoutPassword(text)
-            .replace(/^error: /, "")
-            .trim()
-            .replaceAll("\n", " ")}\n`,
-        ),
+      outputError: (text, write) => write(`nimber: ${usageFault(text)}\n`),
     });
   for (const add of COMMANDS) add(program);
   return program;

@@ -1,12 +1,19 @@
 import { createRequire } from "node:module";
 import type { SingleBar } from "cli-progress";
 import type { Progress } from "../runtime/job.js";
+import { forecast, type Sample } from "./forecast.js";
+
+type OnProgress = (progress: Progress) => void;
 
 /** A run that is over sooner shows no bar, and never loads the library. */
 const QUIET_MS = 200;
 const REDRAW_MS = 100;
 /** The rate is taken over about this long, since most games slow down as they go. */
 const RATE_MS = 5000;
+
+/** A run is first judged at this age, and again each time that its age has doubled. */
+const FORECAST_MS = 4000;
+const LONG_RUN_SECONDS = 3600;
 
 let bar: SingleBar | undefined;
 
@@ -15,10 +22,13 @@ export function describeAmount(amount: number): string {
   return `${Number((amount / 1000 ** power).toPrecision(3))}${["", "k", "M", "G", "T"][power]}`;
 }
 
+const describeDays = (days: number): string =>
+  days < 1000 ? `${Math.round(days)} days` : `${describeAmount(days / 365)} years`;
+
 function describeSeconds(seconds: number): string {
   if (seconds < 100) return `${Math.ceil(seconds)} s`;
   if (seconds < 6000) return `${Math.round(seconds / 60)} min`;
-  return seconds < 172_800 ? `${Math.round(seconds / 3600)} h` : `${describeAmount(seconds / 86_400)} days`;
+  return seconds < 172_800 ? `${Math.round(seconds / 3600)} h` : describeDays(seconds / 86_400);
 }
 
 function startBar(hasEnd: boolean): SingleBar {
@@ -32,11 +42,41 @@ function startBar(hasEnd: boolean): SingleBar {
   return started;
 }
 
-/** A bar with the rate and the time left, on stderr, if that is a terminal. */
-export function progressBar(): ((progress: Progress) => void) | undefined {
-  if (!process.stderr.isTTY) return undefined;
+/** Says once, on stderr, that a run will take hours. */
+function longRunNotice(): OnProgress {
+  let samples: Sample[] = [];
+  let sampleAt = 0;
+  return ({ done, total }) => {
+    const at = performance.now();
+    if (at < sampleAt) return;
+    // A count that falls belongs to another pass.
+    if (done < (samples.at(-1)?.done ?? 0)) samples = [];
+    samples.push({ at, done });
+    sampleAt = at + Math.max(FORECAST_MS / 4, at - samples[0].at);
+    if (samples.length < 4) return;
+    const left = forecast(...(samples.slice(-3) as [Sample, Sample, Sample]), total);
+    if (!left || left.seconds < LONG_RUN_SECONDS) return;
+    sampleAt = Number.POSITIVE_INFINITY;
+    const [slowing, steady] = [left.seconds, left.secondsAtPresentRate].map(describeSeconds);
+    const why =
+      slowing === steady ? " at its present rate" : `, if it keeps slowing down (${steady} at its present rate)`;
+    clearProgress();
+    process.stderr.write(`nimber: note: this run will take about ${slowing}${why}\n`);
+  };
+}
+
+/** The notice of a long run, and on a terminal also a bar. */
+export function showProgress(): OnProgress {
+  const shown = process.stderr.isTTY ? [longRunNotice(), progressBar()] : [longRunNotice()];
+  return (progress) => {
+    for (const show of shown) show(progress);
+  };
+}
+
+/** A bar with the rate and the time left, on stderr. */
+function progressBar(): OnProgress {
   let drawAt = performance.now() + QUIET_MS;
-  let samples: { at: number; done: number }[] = [];
+  let samples: Sample[] = [];
   return ({ done, total }) => {
     const now = performance.now();
     if (done < (samples.at(-1)?.done ?? 0)) samples = [];

@@ -23,12 +23,14 @@ export async function nimberJson(args, options = {}) {
   return JSON.parse(stdout);
 }
 
-/** Bad input gets exit 2, no output, and one line that names the cause. */
+/** Bad input gets exit 2, and one line that names the cause. It has no output but that cause, under --json. */
 export async function expectRefusal(args, cause, options = {}) {
   const { status, stdout, stderr } = await nimber(args, options);
   expect(stderr).toMatch(/^nimber: [^\n]+\n$/);
   expect(stderr).toMatch(cause);
-  expect({ status, stdout }).toEqual({ status: 2, stdout: "" });
+  expect(status).toBe(2);
+  if (!/(^|[ ,])--(json|format[ ,]json)\b/.test(String(args))) expect(stdout).toBe("");
+  else expect(`nimber: ${JSON.parse(stdout).error.message}\n`).toBe(stderr);
 }
 
 /** A folder that lasts as long as the test. */
