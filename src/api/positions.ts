@@ -4,7 +4,7 @@ import type { BigPosition, Game } from "../games/game.js";
 import { isValid } from "../games/guard.js";
 import { isSafe, safePosition, spellPosition } from "../solve/positions.js";
 import type { Run } from "../solve/run.js";
-import type { Part } from "../solve/sum.js";
+import type { Part } from "../solve/strategy.js";
 import { type Count, type GameInput, type RunOptions, readBigCount, startRun } from "./options.js";
 
 /** The heaps of a position; one heap may stand alone. */

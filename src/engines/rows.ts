@@ -2,6 +2,7 @@ import { NimberError } from "../errors.js";
 import { type Game, type Position, tableHeaps } from "../games/game.js";
 import type { Job } from "../runtime/job.js";
 
+const MOST_ROWS = 2 ** 53;
 const MOST_TESTED_CELLS = 2 ** 30;
 /** How often a walk of the box reads the clock. */
 export const ROWS_PER_YIELD: number = 256;
@@ -79,6 +80,14 @@ export async function firstRow(game: Game, job: Job, from: number): Promise<numb
 /** How many positions the box has, valid or not. */
 export function boxSize(game: Game, to: number): number {
   return (to + 1) ** tableHeaps(game);
+}
+
+/** For a call that gives nothing until it has read every row. A stream may be longer, since its reader can stop. */
+export function requireEnd(game: Game, to: number): void {
+  if (boxSize(game, to) <= MOST_ROWS) return;
+  const heaps = tableHeaps(game);
+  const cause = `${game.name} with ${heaps} heaps up to ${to} has more than 2^53 positions, so this run could never end`;
+  throw new NimberError("LIMIT", cause);
 }
 
 /** Where some positions are not valid, a row has no address: it is found by walking the box. */

@@ -62,6 +62,8 @@ export interface Game {
   start?(typed: BigPosition): BigPosition;
   /** For a catalog game whose `moves` or `canonical` is slow: one option takes as long as this many plain ones. */
   readonly optionCost?: number;
+  /** For a catalog game: its positions side by side are the position that has all their heaps, as in Nim. */
+  readonly sumsJoin?: boolean;
   readonly shape?: Shape;
   readonly formula?: Formula;
   /** A doubt about the rules themselves. Every result repeats it. */

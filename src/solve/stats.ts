@@ -1,4 +1,4 @@
-import { RowCursor } from "../engines/rows.js";
+import { RowCursor, requireEnd } from "../engines/rows.js";
 import type { Values } from "../engines/stream.js";
 import { badOption } from "../errors.js";
 import { tableHeaps } from "../games/game.js";
@@ -138,6 +138,7 @@ async function describe(
 }
 
 export async function computeStats(run: RangeRun, checkpoint?: Checkpoint): Promise<Stats> {
+  requireEnd(run.game, run.to);
   const saved = await resumableState<StatsState>(run, checkpoint);
   const started = performance.now();
   const seconds = (): number => (saved?.seconds ?? 0) + (performance.now() - started) / 1000;

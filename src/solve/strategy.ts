@@ -1,7 +1,7 @@
 // What the planner deals in: the questions that a call can ask, and the strategies that are offered for them.
 import type { ColdBatches, Stream, StreamRequest } from "../engines/stream.js";
 import { isLimit } from "../errors.js";
-import type { BigPosition, Game, Option, Outcome, Position } from "../games/game.js";
+import type { BigPosition, Option, Outcome } from "../games/game.js";
 import type { Method } from "./provenance.js";
 import type { RangeRun, Run } from "./run.js";
 import type { RowSupply, SourceSettings } from "./source.js";
@@ -65,10 +65,18 @@ export interface Oracle {
   coldOptions(position: BigPosition): Iterable<Option<BigPosition> | null> | undefined;
 }
 
+/** One position of a sum. */
+export interface Part {
+  readonly run: Run;
+  readonly position: BigPosition;
+}
+
 /** Misere outcomes do not add, so a sum is judged as a whole. */
 export interface MisereSolver {
-  outcome(parts: readonly { readonly game: Game; readonly position: Position }[]): Promise<Outcome>;
-  close(): void;
+  outcome(): Promise<Outcome>;
+  /** The options of one part that leave the sum cold. */
+  winningMovesIn(component: number): AsyncGenerator<Option<BigPosition>, void>;
+  close?(): void;
 }
 
 /** Each question: what is asked, and what a strategy gives for it. */
@@ -81,7 +89,7 @@ export interface Questions {
   positions: [asked: [run: Run, question: PositionsQuestion], answer: PositionSolver];
   /** The positions outside a prepared table. */
   oracle: [asked: [run: Run], answer: Oracle];
-  misereSum: [asked: [runs: readonly Run[]], answer: MisereSolver];
+  misereSum: [asked: [parts: readonly Part[]], answer: MisereSolver];
 }
 
 export type Asked<Question extends keyof Questions> = Questions[Question][0];

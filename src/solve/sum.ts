@@ -1,17 +1,12 @@
 // Positions played side by side. Normal play adds their values; misere play has to judge them as one.
 import { isLimit, NimberError } from "../errors.js";
-import { type BigPosition, type Option, outcomeOfValue, partsOf } from "../games/game.js";
+import { type BigPosition, type Option, outcomeOfValue } from "../games/game.js";
 import { Evaluator } from "./evaluator.js";
 import { plan } from "./planner.js";
-import { listOptions, safePosition, spellPosition, toBig } from "./positions.js";
+import { spellPosition } from "./positions.js";
 import { doubtsAbout, type Method, withNotes } from "./provenance.js";
 import type { Run } from "./run.js";
-import { type Claim, firstAnswer, type MisereSolver, type PositionsQuestion } from "./strategy.js";
-
-export interface Part {
-  readonly run: Run;
-  readonly position: BigPosition;
-}
+import { type Claim, firstAnswer, type MisereSolver, type Part, type PositionsQuestion } from "./strategy.js";
 
 export interface SumMove {
   readonly component: number;
@@ -133,37 +128,27 @@ class MisereSum extends Sum {
   private chosen: { readonly method: Method; readonly solver: MisereSolver } | undefined;
 
   async evaluate(): Promise<Claim> {
-    const pieces = this.pieces();
-    const runs = this.parts.map(({ run }) => run);
-    const outcome = await firstAnswer(plan("misereSum", runs), async ({ method, open }) => {
+    const outcome = await firstAnswer(plan("misereSum", this.parts), async ({ method, open }) => {
       await this.close();
       const solver = await open();
       this.chosen = solver && { method, solver };
-      return solver?.outcome(pieces);
+      return solver?.outcome();
     });
     return { value: null, outcome };
   }
 
   async close(): Promise<void> {
-    this.chosen?.solver.close();
+    this.chosen?.solver.close?.();
+    this.chosen = undefined;
   }
 
   protected async *winningMovesIn(component: number): Options {
-    const { run, position } = this.parts[component];
-    const pieces = this.pieces();
-    for await (const option of listOptions(run, position)) {
-      const left = partsOf(option).map((part) => ({ game: run.game, position: part }));
-      if ((await this.chosen?.solver.outcome(pieces.toSpliced(component, 1, ...left))) === "P") yield toBig(option);
-    }
+    yield* this.chosen?.solver.winningMovesIn(component) ?? [];
   }
 
   protected methodsUsed(): [Run, Method][] {
     const { chosen } = this;
     return chosen ? this.parts.map(({ run }) => [run, chosen.method]) : [];
-  }
-
-  private pieces(): Parameters<MisereSolver["outcome"]>[0] {
-    return this.parts.map(({ run: { game }, position }) => ({ game, position: safePosition(game, position) }));
   }
 }
 

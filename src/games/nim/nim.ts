@@ -1,7 +1,7 @@
 import { ascending, filterLazily } from "../../numbers/enumerate.js";
 import { xorOf } from "../../numbers/integers.js";
 import type { Family } from "../family.js";
-import { type BigPosition, coldIf, type Outcome } from "../game.js";
+import { type BigPosition, coldIf, type Formula, type Outcome } from "../game.js";
 
 function* movesTo(heaps: BigPosition, target: bigint): Generator<BigPosition> {
   const change = xorOf(heaps) ^ target;
@@ -10,6 +10,17 @@ function* movesTo(heaps: BigPosition, target: bigint): Generator<BigPosition> {
 
 const misereOutcome = (heaps: BigPosition): Outcome =>
   coldIf(xorOf(heaps) === (heaps.every((heap) => heap <= 1n) ? 1n : 0n));
+
+const bouton: Formula = {
+  status: "proved",
+  value: xorOf,
+  movesTo,
+  misere: {
+    outcome: misereOutcome,
+    winningMoves: (heaps) =>
+      filterLazily([...movesTo(heaps, 0n), ...movesTo(heaps, 1n)], (option) => misereOutcome(option) === "P"),
+  },
+};
 
 export const nim: Family = {
   name: "nim",
@@ -29,15 +40,7 @@ export const nim: Family = {
         for (let left = 0; left < heap; left++) yield heaps.with(index, left);
     },
     canonical: ascending,
-    formula: {
-      status: "proved",
-      value: xorOf,
-      movesTo,
-      misere: {
-        outcome: misereOutcome,
-        winningMoves: (heaps) =>
-          filterLazily([...movesTo(heaps, 0n), ...movesTo(heaps, 1n)], (option) => misereOutcome(option) === "P"),
-      },
-    },
+    sumsJoin: true,
+    formula: bouton,
   }),
 };

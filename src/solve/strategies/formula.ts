@@ -4,7 +4,7 @@ import { type BigPosition, type Option, type Position, partsOf, tableHeaps } fro
 import { claimOf, formulaFillsTable, formulaOf, trustsFormula } from "../formulas.js";
 import { listOptions, toBig } from "../positions.js";
 import type { RangeRun, Run } from "../run.js";
-import type { Approach, PositionSolver, Strategy, StrategyFor } from "../strategy.js";
+import type { Approach, MisereSolver, Part, PositionSolver, Strategy, StrategyFor } from "../strategy.js";
 import { openFormulaStream } from "./formula-stream.js";
 
 /** A step to pass a row on, as a kernel does, and about a thousand to work it out in bigints. */
@@ -91,6 +91,32 @@ function offerTable<Answer>(run: RangeRun, outcomesOnly: boolean, open: () => Pr
   return [{ method, cost, open: async () => (formulaFillsTable(run, outcomesOnly) ? open() : undefined) }];
 }
 
+/** A sum of Nim positions is itself one, whose formula then answers. Each move changes the heaps of one part. */
+function misereSum(parts: readonly Part[]): StrategyFor<"misereSum">[] {
+  const [{ run }] = parts;
+  const formula = run.game.formula?.misere;
+  const isJoined = parts.every(({ run: { game } }) => game.sumsJoin && game.formula === run.game.formula);
+  if (!isJoined || !trustsFormula(run)) return [];
+  const heaps = parts.flatMap(({ position }) => position);
+  async function open(): Promise<MisereSolver | undefined> {
+    const outcome = formula?.outcome?.(heaps);
+    return (
+      outcome && {
+        outcome: async () => outcome,
+        async *winningMovesIn(component) {
+          const { position } = parts[component];
+          const start = parts.slice(0, component).reduce((count, part) => count + part.position.length, 0);
+          for (const option of formula?.winningMoves?.(heaps) ?? []) {
+            const left = partsOf(option)[0].slice(start, start + position.length);
+            if (left.some((heap, at) => heap !== position[at])) yield left;
+          }
+        },
+      }
+    );
+  }
+  return [{ method, cost: 0, open }];
+}
+
 export const byFormula: Approach = {
   rows: (run, { outcomesOnly = false }) =>
     offerTable(run, outcomesOnly, async () => ({ method, stream: await openFormulaStream(run, outcomesOnly) })),
@@ -114,6 +140,7 @@ export const byFormula: Approach = {
   },
 
   positions,
+  misereSum,
 
   oracle(run) {
     const open: StrategyFor<"oracle">["open"] = async () => ({

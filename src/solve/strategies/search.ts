@@ -5,7 +5,7 @@ import { type BigPosition, type Game, partsOf, tableHeaps } from "../../games/ga
 import { claimOfValue, isSafe, largestBox, listOptions, safePosition, toBig } from "../positions.js";
 import type { Method } from "../provenance.js";
 import type { Run } from "../run.js";
-import type { Approach, PositionSolver, PositionsQuestion, StrategyFor } from "../strategy.js";
+import type { Approach, MisereSolver, Part, PositionSolver, PositionsQuestion, StrategyFor } from "../strategy.js";
 import { openSearcher, sumOfValues } from "./searcher.js";
 
 /**
@@ -63,6 +63,22 @@ function positions(run: Run, question: PositionsQuestion): StrategyFor<"position
   return run.game.shape ? [forValues] : [forValues, { method, cost, tier: "last resort", open: openForOutcomes }];
 }
 
+async function openMisereSolver(parts: readonly Part[]): Promise<MisereSolver> {
+  const pieces = parts.map(({ run: { game }, position }) => ({ game, position: safePosition(game, position) }));
+  const search = await (await import("../../engines/graph/index.js")).openMisereSearch(parts[0].run.job);
+  return {
+    outcome: () => search.outcome(pieces),
+    async *winningMovesIn(component) {
+      const { run, position } = parts[component];
+      for await (const option of listOptions(run, position)) {
+        const left = partsOf(option).map((part) => ({ game: run.game, position: part }));
+        if ((await search.outcome(pieces.toSpliced(component, 1, ...left))) === "P") yield toBig(option);
+      }
+    },
+    close: () => search.close(),
+  };
+}
+
 export const bySearch: Approach = {
   positions,
 
@@ -76,11 +92,5 @@ export const bySearch: Approach = {
     return [{ method: "search", cost: STEPS_WITH_REACHES * boxSize(game, to), open }];
   },
 
-  misereSum: ([{ job }]) => [
-    {
-      method: "search",
-      cost: Number.POSITIVE_INFINITY,
-      open: async () => (await import("../../engines/graph/index.js")).openMisereSearch(job),
-    },
-  ],
+  misereSum: (parts) => [{ method: "search", cost: Number.POSITIVE_INFINITY, open: () => openMisereSolver(parts) }],
 };
