@@ -10,7 +10,7 @@ import type { Family } from "./family.js";
 import { rays, vectors } from "./lattice/rays.js";
 import { mixedRadixNim } from "./mixed-radix/nim.js";
 import { saturatedMisereNim } from "./mixed-radix/saturated-misere.js";
-import { saturatedWelter } from "./mixed-radix/saturated-welter.js";
+import { saturatedWelter, welter } from "./mixed-radix/saturated-welter.js";
 import { antonim, greedyNim, rotisserieNim, towerNim } from "./nim/data-structures.js";
 import { mooreNim } from "./nim/moore.js";
 import { nim } from "./nim/nim.js";
@@ -44,7 +44,7 @@ export const catalog: Readonly<Record<string, readonly Family[]>> = {
     singleDeleteNim,
   ],
   "Arithmetic functions": arithmeticGames,
-  "Mixed-Radix Nim": [mixedRadixNim, saturatedWelter, saturatedMisereNim],
+  "Mixed-Radix Nim": [mixedRadixNim, saturatedWelter, welter, saturatedMisereNim],
   "Poset games": [posetGame, chomp, divisorGame, subsetTakeaway],
   "Your own rays and vectors": [rays, vectors],
 };

@@ -13,7 +13,7 @@ export interface Spec {
   readonly argumentText: string;
 }
 
-/** Splits `name:arguments`, dropping what does not matter: letter case, spaces, braces and the middle dot. */
+/** Splits `name:arguments`, dropping what does not matter: letter case, spaces, braces, the kind of brackets and the middle dot. */
 export function splitSpec(text: string): Spec {
   const plain = text.toLowerCase().replace(/[·⋅∙•]/g, ".");
   const tight = (part: string): string => part.replace(/[\s{}]/g, "");
@@ -27,6 +27,9 @@ export function splitSpec(text: string): Spec {
   // Dropping these spaces and braces would change what "n mod 7", "1 3 4", "a<b c<d", "(1,0) (0,1)" and "2^{n+1}" say.
   const separated = plain
     .slice(colon + 1)
+    .replace(/^\s*\[\s*([[(].*[\])])\s*\]\s*$/, "$1")
+    .replaceAll("[", "(")
+    .replaceAll("]", ")")
     .replace(/(?<=[\w)])\s+mod\s+(?=[\w(])/g, "%")
     .replace(/(?<=\d)\s+(?=\d)|(?<=\))\s+(?=\()|(?<=\w)\s+(?=\w+\s*[<=])/g, ",")
     .replace(/\^\s*\{([^{}]*)\}/g, "^($1)");

@@ -59,8 +59,9 @@ export class IntegerFunction {
   constructor(
     readonly text: string,
     private readonly variable: string,
+    private readonly what: string = "f",
   ) {
-    this.expression = explained("BAD_GAME", "f", text, () => parseExpression(text));
+    this.expression = explained("BAD_GAME", what, text, () => parseExpression(text));
     this.at(1n);
     this.bounds = this.compile(this.expression);
   }
@@ -70,7 +71,7 @@ export class IntegerFunction {
       return evaluateFloor(this.expression, new Map([[this.variable, n]]));
     } catch (error) {
       if (!(error instanceof RangeError)) throw error;
-      const where = `f=${quoted(this.text)}, a function of ${this.variable}, at ${this.variable} = ${n < 10n ** 60n ? n : quoted(`${n}`)}`;
+      const where = `${this.what}=${quoted(this.text)}, a function of ${this.variable}, at ${this.variable} = ${n < 10n ** 60n ? n : quoted(`${n}`)}`;
       throw new NimberError("BAD_GAME", `cannot work out ${where}: ${messageOf(error)}`);
     }
   }

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { parseGame } from "../../src/games/spec.js";
+import { value } from "../../src/index.js";
 
 test.each([
   [".77", "0.77"],
@@ -47,4 +48,35 @@ test.each([
   ["subtraction:{1, 2^{2+1}}", "subtraction:1,8"],
 ])("%s is %s", (typed, name) => {
   expect(parseGame(typed).name).toBe(name);
+});
+
+test.each([
+  ["rays:[1,0],[1,1]", "rays:(1,0),(1,1)"],
+  ["rays:[[1, 0], [1, 1]]", "rays:(1,0),(1,1)"],
+  ["rays:[1,0]", "rays:(1,0)"],
+  ["rays:[1,0]:least=2:shift=[0,-1] [0,1]", "rays:(0,1),(1,0):least=2:shift=(0,-1)"],
+  ["vectors:[1,2] [3,1]", "vectors:(1,2),(3,1)"],
+  ["subtraction:[4, 1, 3]", "subtraction:1,3,4"],
+  ["subtraction:(2+3)", "subtraction:5"],
+  ["allbut:(2,3)", "allbut:2,3"],
+])("%s is %s", (typed, name) => {
+  expect(parseGame(typed).name).toBe(name);
+});
+
+test.each([
+  ["4", "0.4 or 4.0"],
+  ["47", "0.47 or 4.7"],
+  ["077", "0.077 or 0.77"],
+  ["77", "0.77"],
+])("the code %s, with no point, gets every reading as a hint", (typed, hint) => {
+  expect(() => parseGame(typed)).toThrow(new RegExp(`as in ${hint}$`));
+});
+
+test("Welter's game has the values of Welter's function: (a XOR b) - 1 for two coins", async () => {
+  for (const [a, b] of [
+    [0, 1],
+    [3, 9],
+    [100, 77],
+  ])
+    expect((await value("welter", [a, b])).value).toBe(BigInt((a ^ b) - 1));
 });

@@ -2,6 +2,7 @@
 import { ascending, pathEnds } from "../../numbers/enumerate.js";
 import { totalOf } from "../../numbers/integers.js";
 import type { MixedRadix } from "../../numbers/mixed-radix.js";
+import { Arguments } from "../arguments.js";
 import type { Family } from "../family.js";
 import type { BigPosition, Position } from "../game.js";
 import { readBase, spellBase } from "./base.js";
@@ -121,4 +122,11 @@ export const saturatedWelter: Family = {
       },
     };
   },
+};
+
+export const welter: Family = {
+  name: "welter",
+  rules: "Nim with heaps that are all different, before and after each move. It is solved as saturated-welter:p=2.",
+  examples: ["welter", "welter:heaps=3"],
+  build: () => ({ ...saturatedWelter.build(new Arguments("welter", "p=2")), name: "welter" }),
 };

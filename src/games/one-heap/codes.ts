@@ -3,9 +3,16 @@ import type { Family } from "../family.js";
 import type { Game, Option } from "../game.js";
 import { LEAVES_NOTHING, LEAVES_ONE, LEAVES_THREE, LEAVES_TWO, MAX_CODE_DIGITS } from "../shapes/splitting.js";
 
+/** Each code that digits with no point might stand for. */
+function readingsOf(digits: string): string[] {
+  if (!/^[\da-f]{1,20}$/.test(digits)) return ["0.77"];
+  const afterFirst = /^[04]/.test(digits) ? [`${digits[0]}.${digits.slice(1) || "0"}`] : [];
+  return [...new Set([`0.${digits}`, ...afterFirst])];
+}
+
 function parseCode(code: string): number[] {
   const refuse = (cause: string): NimberError => new NimberError("BAD_GAME", `${quoted(code)} is no code: ${cause}`);
-  if (!code.includes(".")) throw refuse(`it needs its point, as in 0.${/^[\da-f]{1,20}$/.test(code) ? code : "77"}`);
+  if (!code.includes(".")) throw refuse(`it needs its point, as in ${readingsOf(code).join(" or ")}`);
   const [before, after, ...more] = code.split(".");
   if (more.length > 0 || code === ".") throw refuse("write one point and its digits, as in 0.77");
   if (!["", "0", "4"].includes(before)) throw refuse("only 0 or 4 may stand before the point");

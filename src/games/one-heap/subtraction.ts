@@ -9,7 +9,9 @@ import {
 } from "../../numbers/sequences.js";
 import type { Family } from "../family.js";
 import type { Game, Position } from "../game.js";
-import { parseMoveSet, spellMoveSet } from "./move-set.js";
+import { intervalSubtraction } from "./interval.js";
+import { parseLongInterval, parseMoveSet, spellMoveSet } from "./move-set.js";
+import { isExpressionInK, membersOfSequence } from "./sequence-set.js";
 
 const ENDLESS_SETS = new Map<string, (limit: number) => ArrayLike<number>>([
   ["squares", squaresUpTo],
@@ -53,15 +55,26 @@ export function finiteSubtraction(moves: readonly number[]): Game {
 
 export const subtraction: Family = {
   name: "subtraction",
-  usage: `MOVES | ${[...ENDLESS_SETS.keys()].join(" | ")} | @FILE`,
-  rules: "Take from one heap any amount in the set.",
-  theorem: "A finite set gives an ultimately periodic game: the last max(S) values decide all later ones.",
+  usage: `MOVES | EXPRESSION IN k | ${[...ENDLESS_SETS.keys()].join(" | ")} | @FILE`,
+  rules:
+    "Take from one heap any amount in the set. An increasing expression in k gives its terms from k = 0, rounded down, without zeroes and repeats.",
+  theorem:
+    "A finite set gives an ultimately periodic game: the last max(S) values decide all later ones. The interval a..b has G(n) = floor((n mod (a+b)) / a).",
   citation: "Berlekamp, Conway and Guy, Winning Ways",
-  examples: ["subtraction:1,3,4", "subtraction:1..5,9", ...[...ENDLESS_SETS.keys()].map((set) => `subtraction:${set}`)],
+  examples: [
+    "subtraction:1,3,4",
+    "subtraction:1..5,9",
+    "subtraction:2^k",
+    ...[...ENDLESS_SETS.keys()].map((set) => `subtraction:${set}`),
+  ],
   build(args) {
     const set = args.list().join(",");
-    if (!/^[a-z-]+$/.test(set)) return finiteSubtraction(parseMoveSet(args));
-    const movesUpTo = ENDLESS_SETS.get(set);
+    const isSequence = args.list().length === 1 && isExpressionInK(set);
+    if (!isSequence && !/^[a-z-]+$/.test(set)) {
+      const interval = parseLongInterval(args);
+      return interval ? intervalSubtraction(...interval) : finiteSubtraction(parseMoveSet(args));
+    }
+    const movesUpTo = isSequence ? membersOfSequence(args, set) : ENDLESS_SETS.get(set);
     if (!movesUpTo) throw args.fault(`no set is called ${quoted(set)}; try ${[...ENDLESS_SETS.keys()].join(", ")}`);
     return {
       name: `subtraction:${set}`,

@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { partsOf } from "../../src/games/game.js";
-import { parseGame } from "../../src/games/spec.js";
-import { table, value, winningMoves } from "../../src/index.js";
-import { oneHeapTable } from "../../src/reference/one-heap.js";
-import { firstFew } from "../support/agreement.js";
-import { oneHeapGame, valuesByRules } from "../support/games.js";
+import { partsOf } from "../../../src/games/game.js";
+import { parseGame } from "../../../src/games/spec.js";
+import { table, value, winningMoves } from "../../../src/index.js";
+import { oneHeapTable } from "../../../src/reference/one-heap.js";
+import { firstFew } from "../../support/agreement.js";
+import { oneHeapGame, valuesByRules } from "../../support/games.js";
 
 test("the reference follows the rules", () => {
   fc.assert(
