@@ -23,6 +23,30 @@ export class NimberError extends Error {
   }
 }
 
+/**
+ * What stood in the way, as data. A message that gives its way out in the command's words (a flag, a subcommand) comes
+ * with these, so that another interface can say it in its own.
+ */
+export type Facts =
+  /** `fits` is a value of the option `to` that would do. */
+  | { readonly kind: "range"; readonly fits: number }
+  /** `limit` is in bytes. */
+  | { readonly kind: "memory"; readonly limit: number; readonly fits?: number }
+  /** A heap is too large for a table, and heaps up to `checkedTo` prove no period. */
+  | { readonly kind: "no-period"; readonly checkedTo: number }
+  | { readonly kind: "outcome-only" | "misere-split" | "long-move" | "no-position" };
+
+/** Beside the errors and not on them, since whatever a NimberError shows is public. */
+const factsByError = new WeakMap<NimberError, Facts>();
+
+export function errorWithFacts(code: ErrorCode, message: string, facts: Facts): NimberError {
+  const error = new NimberError(code, message);
+  factsByError.set(error, facts);
+  return error;
+}
+
+export const factsOfError = (error: NimberError): Facts | undefined => factsByError.get(error);
+
 export const badOption = (cause: string): NimberError => new NimberError("BAD_OPTION", cause);
 
 export const isLimit = (error: unknown): error is NimberError => error instanceof NimberError && error.code === "LIMIT";

@@ -1,7 +1,8 @@
 // All the solving and drawing happens here, so that the page never waits. See page/solver.ts for the other side.
-import { type ErrorCode, messageOf, NimberError } from "../src/errors.js";
+import type { ErrorCode } from "../src/errors.js";
 import { compute, download, draw, probe, stop } from "./solver/data.js";
 import { catalog, describe, findPeriod } from "./solver/guide.js";
+import { explain } from "./solver/messages.js";
 import { advise, listMoves, readMove, readStart, reply } from "./solver/player.js";
 
 const tasks = {
@@ -30,6 +31,6 @@ addEventListener("message", async ({ data: { id, task, input } }: MessageEvent<R
   try {
     answer({ id, result: await run(input, (progress) => answer({ id, progress })) });
   } catch (error) {
-    answer({ id, code: error instanceof NimberError ? error.code : "WORKER_FAILED", message: messageOf(error) });
+    answer({ id, ...explain(error) });
   }
 });

@@ -4,7 +4,7 @@
 // option is found. The cold options of its neighbours nearly always serve, so it costs a few calls of `reaches`. When
 // they fail, its options and the list of all cold positions are searched side by side, and the shorter of the two ends
 // the search: options are too many in some games, and cold positions in others.
-import { NimberError } from "../errors.js";
+import { errorWithFacts } from "../errors.js";
 import type { Game } from "../games/game.js";
 import { describeValue, isPosition, rulesFault, thrownBy } from "../games/guard.js";
 import type { Job } from "../runtime/job.js";
@@ -148,7 +148,10 @@ async function* coldInBox(game: ReachingGame, to: number, job: Job, misere: bool
 
 export function openColdPairs(game: ReachingGame, to: number, job: Job, misere: boolean): ColdBatches {
   const what = `finding the cold positions of ${game.name} from its rules`;
-  if (to > MOST_HEAP) throw new NimberError("LIMIT", `${what} visits every position, so --to is at most ${MOST_HEAP}`);
+  if (to > MOST_HEAP) {
+    const message = `${what} visits every position, so --to is at most ${MOST_HEAP}`;
+    throw errorWithFacts("LIMIT", message, { kind: "range", fits: MOST_HEAP });
+  }
   job.requireRoom(what, to, (last) => bitmapBytes(last) + 8 * (LISTED_PER_TOTAL + 6) * last);
   return coldInBox(game, to, job, misere);
 }

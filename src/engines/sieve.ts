@@ -1,6 +1,5 @@
 // Runs a sieve shape: a game on one heap that gives its own recurrence, from the table so far to the next value. That
 // is one pass over a whole table in plain TypeScript, with no list of options and no search.
-import { NimberError } from "../errors.js";
 import type { SieveShape } from "../games/shapes/sieve.js";
 import { type Stream, type StreamRequest, valuesTypeFor } from "./stream.js";
 
@@ -29,7 +28,7 @@ export function openSieve(name: string, shape: SieveShape, { to, job, outcomes }
     },
     async next() {
       if (position > to) return undefined;
-      if (position > last) throw new NimberError("LIMIT", `${what} fills its memory at heap ${last}; raise --memory`);
+      if (position > last) throw job.outOfMemory(`${what} fills its memory at heap ${last}; raise --memory`);
       await job.yield();
       const [first, end] = [position, Math.min(position + blockLength, last + 1)];
       const started = performance.now();

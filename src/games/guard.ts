@@ -1,5 +1,5 @@
 // A game's callbacks may be anyone's code. Whatever they throw or return, the message names the position.
-import { messageOf, NimberError, quoted } from "../errors.js";
+import { errorWithFacts, messageOf, NimberError, quoted } from "../errors.js";
 import type { BigPosition, Game, Option, Position } from "./game.js";
 
 const SHOWN_NUMBERS = 16;
@@ -140,5 +140,6 @@ export function cycleFault(name: string, length: number, describeStep: (step: nu
 
 export function misereSplitFault(game: Game): NimberError {
   const reason = "misere outcomes of the parts do not decide their sum; `value --misere` searches one position";
-  return new NimberError("UNSUPPORTED", `${game.name} has no misere table: it splits a position, and ${reason}`);
+  const message = `${game.name} has no misere table: it splits a position, and ${reason}`;
+  return errorWithFacts("UNSUPPORTED", message, { kind: "misere-split" });
 }

@@ -1,5 +1,5 @@
 import { platform } from "#platform";
-import { describeBytes, NimberError } from "../errors.js";
+import { describeBytes, errorWithFacts, NimberError } from "../errors.js";
 import { WORKSPACE_BYTES } from "./wasm/workspace.js";
 
 /** How long a job may hold the calling thread. */
@@ -117,6 +117,11 @@ export class Job {
     const wayOut = fits >= 0 ? `--to ${roundSizes[fits]} fits` : "raise --memory";
     const range = Number.isFinite(to) ? `heaps up to ${to}` : "a run with no end";
     const sizes = `${describeBytes(needed)} for ${range}, and the limit is ${describeBytes(this.memory)}`;
-    throw new NimberError("LIMIT", `${what} needs ${sizes}; ${wayOut}${advice && `, and ${advice}`}`);
+    throw this.outOfMemory(`${what} needs ${sizes}; ${wayOut}${advice && `, and ${advice}`}`, roundSizes[fits]);
+  }
+
+  /** The error for work that passes this job's memory limit. `fits` is a largest heap that would not. */
+  outOfMemory(message: string, fits?: number): NimberError {
+    return errorWithFacts("LIMIT", message, { kind: "memory", limit: this.memory, fits });
   }
 }

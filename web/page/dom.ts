@@ -20,13 +20,8 @@ export function say(id: string, text: string | null): void {
   byId(id).textContent = text;
 }
 
-/** The solver's messages speak of the command's flags, which the page does not have. */
-export function sentenceOf(error: unknown): string {
-  return messageOf(error)
-    .replace(/[;,] (or )?raise --memory/g, "")
-    .replace(/--to (?=\d)/g, "up to ")
-    .replace(/--(to|memory|misere)\b/g, (_, flag) => (flag === "to" ? "the largest heap" : flag));
-}
+/** The worker has put its errors in the page's words already. */
+export const sentenceOf = messageOf;
 
 /** Shows a message beside the field with this id. A cancelled call has none. */
 export function showError(id: string, error: unknown): void {

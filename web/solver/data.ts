@@ -8,6 +8,7 @@ import type { RangeRun } from "../../src/solve/run.js";
 import type { Choice } from "../view.js";
 import { ColdDataset } from "./cold-dataset.js";
 import type { Dataset, Drawing, Look, Probe, Reading } from "./dataset.js";
+import { readLargestHeap } from "./guide.js";
 import { TableDataset } from "./table-dataset.js";
 
 const stopping = new AbortController();
@@ -19,7 +20,7 @@ export async function compute(
   { choice, isCold }: { choice: Choice; isCold: boolean },
   onProgress: (share: number) => void,
 ): Promise<{ isWhole: boolean; summary: string }> {
-  const run: RangeRun = startRangeRun(choice.game, choice);
+  const run: RangeRun = startRangeRun(choice.game, { ...choice, to: readLargestHeap(choice.to) });
   dataset = isCold ? new ColdDataset(run) : new TableDataset(run);
   try {
     await dataset.fill(stopping.signal, onProgress);

@@ -52,6 +52,12 @@ export function describe(name: string): Description {
   };
 }
 
+/** The page's own numbers have commas between their thousands, so a typed one may too. */
+export function readLargestHeap(text: string): number {
+  const isGrouped = /^\d{1,3}([,\s]\d{3})+$/.test(text);
+  return readCount(isGrouped ? text.replace(/\D/g, "") : text, "the largest heap");
+}
+
 export function findPeriod({ game, to, misere }: Choice): ReturnType<typeof period> {
-  return period(game, { to: Math.max(LEAST_PERIOD_SEARCH, readCount(to, "--to")), misere, threads: 1 });
+  return period(game, { to: Math.max(LEAST_PERIOD_SEARCH, readLargestHeap(to)), misere, threads: 1 });
 }

@@ -1,6 +1,6 @@
 // The regions of a search, all of which grow: the stack, the batch, the hash table's buckets and its entries. WASM
 // memory cannot be given back, so a region that has been outgrown is filled with entries, and nothing is wasted.
-import { describeBytes, NimberError } from "../../errors.js";
+import { describeBytes } from "../../errors.js";
 import { BUCKET_BYTES, type Kernel, PositionTable } from "../../generated/graph.js";
 import type { Job } from "../../runtime/job.js";
 import type { Workspace } from "../../runtime/wasm/workspace.js";
@@ -73,7 +73,7 @@ export class GraphMemory {
     if (this.workspace.allocatedBytes + this.hostBytes + bytes <= this.job.memory) return;
     const limit = `more than the memory limit of ${describeBytes(this.job.memory)}`;
     const met = `it stopped after meeting ${this.table[ENTRIES] ?? 0} positions`;
-    throw new NimberError("LIMIT", `the search of ${this.name} needs ${limit} (--memory); ${met}`);
+    throw this.job.outOfMemory(`the search of ${this.name} needs ${limit} (--memory); ${met}`);
   }
 
   growBatch(bytes: number): void {

@@ -1,7 +1,7 @@
 // An all-but set: every amount is a move, except those of a finite set X. The allowed amounts form a few runs, the last
 // with no end. A value that lies further back than max(X) is *settled*: it is an option of every later heap. Values
 // first occur in ascending order, so a count stands for all the settled ones, and a sliding window holds the rest.
-import { NimberError } from "../../errors.js";
+import { errorWithFacts } from "../../errors.js";
 import type { AllButShape } from "../../games/shapes/all-but.js";
 import type { State, Stream, StreamRequest } from "../stream.js";
 import { constantFiller, type Filler } from "./filler.js";
@@ -65,10 +65,8 @@ export async function openAllBut({ excluded }: AllButShape, request: StreamReque
   // No value exceeds the length of the longest play.
   const lastSafeHeap = runs[0] * 2 ** 32 - 1;
   if (!outcomes && to > lastSafeHeap && Number.isFinite(to)) {
-    throw new NimberError(
-      "LIMIT",
-      `this all-but game's values could pass 32 bits by heap ${to}; --to ${lastSafeHeap} fits`,
-    );
+    const message = `this all-but game's values could pass 32 bits by heap ${to}; --to ${lastSafeHeap} fits`;
+    throw errorWithFacts("LIMIT", message, { kind: "range", fits: lastSafeHeap });
   }
   const window = windowCapacity(longestMove, job.memory);
   const windowBytes = (heap: number): number =>

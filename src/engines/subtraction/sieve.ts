@@ -1,7 +1,6 @@
 // Sets up and runs assembly/subtraction/sieve.ts, which finds an infinite set's cold heaps with no table.
 // Memory: the pipeline, the kernel's Sieve, the cold heaps (which grow in place), the bucket starts, the moves, the
 // slots.
-import { NimberError } from "../../errors.js";
 import type { InfiniteSubtractionShape } from "../../games/shapes/subtraction.js";
 import { BUCKET_HEAPS, SEGMENT_HEAPS, SEGMENT_SLOT_BYTES, Sieve } from "../../generated/subtraction.js";
 import type { Struct } from "../../runtime/wasm/struct.js";
@@ -138,7 +137,7 @@ export class ColdSieve {
     const bucketBytes = 4 * (Math.max(end, layoutEnd) / BUCKET_HEAPS + 1);
     const slotBytes = slotsBytes(this.pipeline.threads);
     if (coldBytes + bucketBytes + 8 * moves.length + slotBytes > job.memory) {
-      throw new NimberError("LIMIT", `the cold heaps fill the memory limit at heap ${end}; raise --memory`);
+      throw job.outOfMemory(`the cold heaps fill the memory limit at heap ${end}; raise --memory`);
     }
     workspace.freeFrom(this.coldEnd);
     workspace.allocate(Math.max(0, this.cold + coldBytes - this.coldEnd));

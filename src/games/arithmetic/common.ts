@@ -1,5 +1,5 @@
 // What the arithmetic-function games have in common. Each is played on one heap, and a heap of 0 has no move.
-import { NimberError, quoted } from "../../errors.js";
+import { errorWithFacts, NimberError, quoted } from "../../errors.js";
 import { type Factorize, factorizeHuge, factorSieve } from "../../numbers/factors.js";
 import type { Family } from "../family.js";
 import type { BigPosition, Formula, Game, Option } from "../game.js";
@@ -85,5 +85,6 @@ export function equalHeaps(count: number, heap: number): number[][] {
 export function hugeEqualHeaps(count: bigint, heap: bigint): Option<BigPosition> {
   if (count * BigInt(`${heap}`.length) <= MAX_MOVE_DIGITS) return { sum: new Array(Number(count)).fill([heap]) };
   const move = `the move to ${quoted(`${count}`)} heaps of ${quoted(`${heap}`)}`;
-  throw new NimberError("LIMIT", `${move} wins, but is too long to write out; a lower --limit gives any shorter ones`);
+  const message = `${move} wins, but is too long to write out; a lower --limit gives any shorter ones`;
+  throw errorWithFacts("LIMIT", message, { kind: "long-move" });
 }

@@ -1,6 +1,6 @@
 // A position lists the largest divisors that are left, so the start is just [N] and the end is [1].
 
-import { NimberError } from "../../errors.js";
+import { errorWithFacts } from "../../errors.js";
 import { factorize } from "../../numbers/factors.js";
 import { primesUpTo } from "../../numbers/sequences.js";
 import type { Family } from "../family.js";
@@ -107,7 +107,9 @@ export const divisorGame: Family = {
       start(typed) {
         if (typed.length > 0) return typed;
         if (n !== undefined) return [BigInt(n)];
-        throw new NimberError("BAD_POSITION", "divisor-game needs its N, as in: divisor-game 360");
+        throw errorWithFacts("BAD_POSITION", "divisor-game needs its N, as in: divisor-game 360", {
+          kind: "no-position",
+        });
       },
       formula: {
         status: "proved",

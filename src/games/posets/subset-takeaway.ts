@@ -1,5 +1,5 @@
 // A position is a 64-bit set in two words, low word first. Bit s stands for the subset whose elements are the bits of s.
-import { NimberError } from "../../errors.js";
+import { errorWithFacts, NimberError } from "../../errors.js";
 import type { Family } from "../family.js";
 import type { BigPosition, Position } from "../game.js";
 
@@ -98,7 +98,8 @@ export const subsetTakeaway: Family = {
     const swaps = plainChanges(n);
     const start = (typed: BigPosition): BigPosition => {
       if (isOpen && typed.length === 0) {
-        throw new NimberError("BAD_POSITION", "subset-takeaway needs its number of elements, as in: subset-takeaway 5");
+        const message = "subset-takeaway needs its number of elements, as in: subset-takeaway 5";
+        throw errorWithFacts("BAD_POSITION", message, { kind: "no-position" });
       }
       if (typed.length !== (isOpen ? 1 : 0)) return typed;
       return (isOpen ? galeStart(typed[0]) : whole).map(BigInt);
