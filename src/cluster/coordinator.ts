@@ -2,12 +2,13 @@
 // until it has the result: one that the server has lost is simply added again, and one that ran twice is still read once.
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Queue } from "bullmq";
+import type { Job, Queue } from "bullmq";
 import type { Redis } from "ioredis";
 import { NimberError } from "../errors.js";
 import type { Cluster, Executor, Task } from "../runtime/executor.js";
 import { VERSION } from "../version.js";
-import { type JobData, type NoticeOptions, QUEUE, Server } from "./server.js";
+import { LEASE_MS, Lease, RENEW_MS } from "./lease.js";
+import { type JobData, keyOf, type NoticeOptions, QUEUE, Server } from "./server.js";
 
 export interface ClusterOptions extends NoticeOptions {
   /** For how many seconds a sweep waits for a server that has stopped answering: 20, unless it says otherwise. */
@@ -24,6 +25,8 @@ const NO_WORKER_MS = 3000;
 const CLEAN_UP_MS = 1000;
 /** Clears the results that a killed coordinator never fetched. */
 const KEEP = { age: 3600 };
+/** A server that loses one batch this often evicts jobs faster than they run. */
+const MOST_LOSSES = 20;
 
 class QueueExecutor implements Executor {
   /** Twice what the workers are running, so that none of them waits, and so that it grows as they join. */
@@ -35,6 +38,8 @@ class QueueExecutor implements Executor {
   private readonly heartbeat: NodeJS.Timeout;
   private silentBeats: number = 0;
   private idleBeats: number = 0;
+  private answeredAt: number = performance.now();
+  private leaseMs: number = LEASE_MS;
 
   constructor(
     private readonly server: Server,
@@ -56,6 +61,9 @@ class QueueExecutor implements Executor {
     if (this.connection.status !== "ready") return;
     const active = await this.queue.getActiveCount();
     this.silentBeats = 0;
+    // Otherwise a thread that is busy again and again would keep a long batch from ever ending.
+    if (performance.now() - this.answeredAt > this.leaseMs) this.leaseMs *= 2;
+    this.answeredAt = performance.now();
     this.concurrency = 4 + 2 * active;
     this.idleBeats = active > 0 || this.jobIds.size === 0 ? 0 : this.idleBeats + 1;
     if (this.idleBeats * HEARTBEAT_MS === NO_WORKER_MS) {
@@ -66,7 +74,7 @@ class QueueExecutor implements Executor {
   run<Batch, Result extends object>(task: Task<Batch, Result>, batch: Batch, signal: AbortSignal): Promise<Result> {
     return new Promise((resolve, reject) => {
       this.onLoss.add(reject);
-      this.resultOf<Result>(task.name, { version: VERSION, batch }, signal)
+      this.resultOf<Result>(task.name, { version: VERSION, batch, isLeased: true }, signal)
         .then(resolve, (cause) =>
           reject(cause instanceof NimberError ? cause : this.server.failure("cannot use", cause)),
         )
@@ -75,29 +83,59 @@ class QueueExecutor implements Executor {
   }
 
   private async resultOf<Result>(name: string, data: JobData, signal: AbortSignal): Promise<Result> {
-    const { queue } = this;
-    const jobId = randomUUID();
-    this.jobIds.add(jobId);
-    for (let pause = FIRST_POLL_MS; ; pause = Math.min(1.5 * pause, LAST_POLL_MS)) {
-      const state = await queue.getJobState(jobId);
+    for (let losses = 0; losses < MOST_LOSSES; losses++) {
       signal.throwIfAborted();
-      if (state === "unknown") await queue.add(name, data, { jobId, removeOnComplete: KEEP, removeOnFail: KEEP });
-      const job = state === "completed" || state === "failed" ? await queue.getJob(jobId) : undefined;
-      if (job?.returnvalue) {
-        // BullMQ also copies each result into a log of events, which nothing reads.
-        await Promise.all([queue.remove(jobId), queue.trimEvents(0)]);
-        this.jobIds.delete(jobId);
-        this.idleBeats = 0;
-        return job.returnvalue;
+      // A new id each time, since parts of a lost job may remain under the old one.
+      const jobId = randomUUID();
+      this.jobIds.add(jobId);
+      try {
+        const job = await this.runJob(jobId, name, data, signal);
+        if (job?.returnvalue) {
+          this.idleBeats = 0;
+          return job.returnvalue;
+        }
+        if (job?.failedReason) throw this.server.failure("a worker could not run a job of", job.failedReason);
+      } finally {
+        await this.remove(jobId);
       }
-      if (job?.failedReason) throw this.server.failure("a worker could not run a job of", job.failedReason);
-      await sleep(pause, undefined, { signal });
     }
+    throw this.server.failure("cannot use", `it lost one job ${MOST_LOSSES} times; raise its maxmemory`);
+  }
+
+  /** Adds a job and renews its lease until it has finished. Undefined if the server lost it, or a worker dropped it. */
+  private async runJob(jobId: string, name: string, data: JobData, signal: AbortSignal): Promise<Job | undefined> {
+    const { connection, queue } = this;
+    const lease = new Lease(connection, jobId);
+    let renewedAt = performance.now();
+    await Promise.all([
+      lease.renew(this.leaseMs),
+      queue.add(name, data, { jobId, removeOnComplete: KEEP, removeOnFail: KEEP }),
+    ]);
+    for (let pause = FIRST_POLL_MS; ; pause = Math.min(1.5 * pause, LAST_POLL_MS)) {
+      await sleep(pause, undefined, { signal });
+      // BullMQ writes some fields of an evicted job again, but not its name.
+      const [storedName, finishedOn] = await connection.hmget(keyOf(jobId), "name", "finishedOn");
+      if (storedName === null) return undefined;
+      if (finishedOn !== null) return queue.getJob(jobId);
+      if (performance.now() - renewedAt < RENEW_MS) continue;
+      renewedAt = performance.now();
+      // The list that held the job may be evicted too. Looking reads whole lists, so it is not done at every poll.
+      const [state] = await Promise.all([queue.getJobState(jobId), lease.renew(this.leaseMs)]);
+      if (state === "unknown") return undefined;
+    }
+  }
+
+  /** A job that is running cannot be removed, but its worker drops it once it has no lease. */
+  private async remove(jobId: string): Promise<void> {
+    const { connection, queue } = this;
+    // BullMQ also copies each result into a log of events, which nothing reads.
+    await Promise.allSettled([new Lease(connection, jobId).release(), queue.remove(jobId), queue.trimEvents(0)]);
+    this.jobIds.delete(jobId);
   }
 
   async close(): Promise<void> {
     clearInterval(this.heartbeat);
-    const removals = Promise.allSettled([...this.jobIds].map((jobId) => this.queue.remove(jobId)));
+    const removals = Promise.all([...this.jobIds].map((jobId) => this.remove(jobId)));
     if (this.connection.status === "ready") await Promise.race([removals, sleep(CLEAN_UP_MS, 0, { ref: false })]);
     this.connection.disconnect();
     void this.queue.close().catch(() => {});
@@ -109,8 +147,8 @@ export function redisCluster(url: string, options: ClusterOptions = {}): Cluster
   const server = new Server(url);
   return {
     async openExecutor() {
-      const { bullmq, connection } = await server.connect();
-      return new QueueExecutor(server, connection, new bullmq.Queue(QUEUE, { connection }), options);
+      const { bullmq, client } = await server.connect();
+      return new QueueExecutor(server, client.connection, new bullmq.Queue(QUEUE, client), options);
     },
   };
 }

@@ -1,20 +1,14 @@
-import { once } from "node:events";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
-import { createServer } from "node:net";
 import { join } from "node:path";
-import { Queue } from "bullmq";
-import { Redis } from "ioredis";
-import { beforeAll, expect, onTestFinished, test, vi } from "vitest";
+import { beforeAll, expect, test, vi } from "vitest";
 import { redisCluster } from "../../src/cluster/index.js";
-import { QUEUE } from "../../src/cluster/server.js";
 import { sweep } from "../../src/index.js";
 import { readPlan } from "../../src/sweep/plan.js";
 import { VERSION } from "../../src/version.js";
-import { expectRefusal, nimber, scratchFolder } from "../support/command.js";
-import { sizeOf, start, startNimber } from "../support/processes.js";
+import { nimber, scratchFolder } from "../support/command.js";
+import { sizeOf, startNimber } from "../support/processes.js";
+import { startRedis, startWorker } from "./redis.js";
 
-const HOST = "127.0.0.1";
-const PASSWORD = "open/sesame";
 /** The reference makes it last some seconds. */
 const SWEEP = "sweep subtraction:{a},{b},{c} --for a=1..38 --for b=a+1..39 --for c=b+1..40".split(" ");
 const SLOWLY = ["--engine", "reference"];
@@ -23,43 +17,6 @@ let localRows = "";
 beforeAll(async () => {
   localRows = (await nimber(SWEEP)).stdout;
 });
-
-/** A server that takes connections and never answers. */
-async function listen() {
-  const server = createServer((socket) => socket.on("error", () => {})).listen(0, HOST);
-  await once(server, "listening");
-  return server;
-}
-
-/** A real server that keeps nothing on disk, so that a restart loses every job. */
-async function startRedis() {
-  const placeholder = await listen();
-  const { port } = placeholder.address();
-  await once(placeholder.close(), "close");
-  const flags = ["--bind", HOST, "--port", port, "--save", "", "--requirepass", PASSWORD, "--dir", scratchFolder()];
-  const redis = {
-    port,
-    url: `redis://:${encodeURIComponent(PASSWORD)}@${HOST}:${port}`,
-    async start() {
-      redis.process = start("redis-server", flags);
-      await redis.process.until(() => redis.process.stdout.includes("Ready to accept"));
-      expect(redis.process.hasEnded).toBe(false);
-    },
-    queue() {
-      const connection = new Redis({ host: HOST, port, password: PASSWORD });
-      onTestFinished(() => connection.disconnect());
-      return new Queue(QUEUE, { connection }).on("error", () => {});
-    },
-  };
-  await redis.start();
-  return redis;
-}
-
-async function startWorker({ url }) {
-  const worker = startNimber(["worker", "--redis", url, "--threads", 1]);
-  await worker.until(() => worker.stderr.includes("working for"));
-  return worker;
-}
 
 async function startSweep({ url }) {
   const run = startNimber([...SWEEP, ...SLOWLY, "--redis", url]);
@@ -158,22 +115,4 @@ test("a worker refuses another version, an unknown task and a malformed job, and
   expect(returnvalue.text.match(/only the command opens/g)).toHaveLength(2);
   expect(existsSync(trace)).toBe(false);
   expect(worker.hasEnded).toBe(false);
-});
-
-test("a server that is absent, silent or refuses the password is an error that shows no password", async () => {
-  const [redis, gone, silent] = [await startRedis(), await startRedis(), await listen()];
-  onTestFinished(() => void silent.close());
-  await gone.process.kill();
-  const cases = [
-    [gone.url, /cannot reach.*ECONNREFUSED/],
-    [`redis://:sesame@${HOST}:${silent.address().port}`, /no answer/],
-    [`redis://:sesame@${HOST}:${redis.port}`, /WRONGPASS/],
-    [`redis://${HOST}:${redis.port}`, /NOAUTH/],
-    [`redis://:${PASSWORD}@${HOST}:${redis.port}`, /percent-encode/],
-  ];
-  for (const [url, cause] of cases) {
-    const withoutPassword = new RegExp(`^(?!.*sesame).*${cause.source}`);
-    await Promise.all([["worker"], SWEEP].map((args) => expectRefusal([...args, "--redis", url], withoutPassword)));
-  }
-  await expectRefusal("worker", /--redis/);
 });
