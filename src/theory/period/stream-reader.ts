@@ -24,6 +24,9 @@ export class StreamReader {
   /** Reads one block if nothing is unread. Nothing is unread afterwards if that block ends before `position`. */
   async refill(): Promise<void> {
     if (this.unread.length > 0) return;
+    // `next` may grow the memory that the last block lay in and then be cancelled. Even an empty view of that memory
+    // could not be saved.
+    this.unread = NOTHING;
     const block = await this.stream.next();
     if (!block) throw new Error(`a stream ended before heap ${this.position}`);
     this.unread = block.subarray(Math.max(0, this.position - (this.stream.position - block.length)));
