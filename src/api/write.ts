@@ -102,7 +102,7 @@ export async function writeTable(game: GameInput, options: WriteOptions & Checkp
   const run = startRangeRun(game, options);
   const format = formatFor("table", options);
   const { out } = options;
-  if (options.checkpoint !== undefined && (typeof out !== "string" || out === options.checkpoint)) {
+  if (options.checkpoint !== undefined && typeof out !== "string") {
     throw badOption("a table with --checkpoint needs --out and a file of its own");
   }
   return admit(run.job, () =>

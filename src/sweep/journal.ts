@@ -68,8 +68,13 @@ export class Journal {
     });
     if (saved) await journal.skipTo(saved, source, job);
     journal.file = await ResumableFile.open(path, utf8(header), saved?.output);
-    // This also replaces a checkpoint of a smaller `to`, whose rows are about to go.
-    if (!saved) await journal.save();
+    try {
+      // This also replaces a checkpoint of a smaller `to`, whose rows are about to go.
+      if (!saved) await journal.save();
+    } catch (error) {
+      await journal.close();
+      throw error;
+    }
     return journal;
   }
 

@@ -1,11 +1,13 @@
 // The bytes of a checkpoint; docs/long-runs.md states the format.
 import { createHash, type Hash } from "node:crypto";
-import { type FileHandle, open } from "node:fs/promises";
+import { constants } from "node:fs";
+import { access, type FileHandle, open } from "node:fs/promises";
 import type { State } from "../../engines/stream.js";
 import { NimberError } from "../../errors.js";
 import { bytesOf } from "../format.js";
-import { ifPresent, onFile } from "./file-errors.js";
-import { MOST_BYTES_A_CALL, writeWhole } from "./output-file.js";
+import { MOST_BYTES_A_CALL, writeByDraft } from "./draft.js";
+import { guardFor, ifPresent, onFile } from "./file-errors.js";
+import { draftOf } from "./paths.js";
 
 const MAGIC = "NIMBERCK";
 const VERSION = 1;
@@ -22,6 +24,7 @@ function absorb(hash: Hash, bytes: Uint8Array): void {
   for (let at = 0; at < bytes.length; at += MOST_BYTES_A_CALL) hash.update(bytes.subarray(at, at + MOST_BYTES_A_CALL));
 }
 
+/** For the holder of the lock, so the draft has a fixed name, and killed runs leave nothing that piles up. */
 export async function writeCheckpoint(path: string, state: State): Promise<void> {
   const arrays: Uint8Array[] = [];
   const json = Buffer.from(
@@ -37,17 +40,15 @@ export async function writeCheckpoint(path: string, state: State): Promise<void>
   preamble.writeUInt32LE(VERSION, 8);
   preamble.writeUInt32LE(json.length, 12);
   const hash = createHash("sha256");
-  await writeWhole(
-    path,
-    async (write) => {
-      for (const part of [preamble, json, ...arrays]) {
-        absorb(hash, part);
-        await write(part);
-      }
-      await write(hash.digest());
-    },
-    { code: "CHECKPOINT", draftEnding: ".partial" },
-  );
+  const guarded = guardFor("CHECKPOINT", `write ${path}`);
+  await guarded(() => ifPresent(access(path, constants.W_OK)));
+  await writeByDraft(draftOf(path), path, guarded, async (write) => {
+    for (const part of [preamble, json, ...arrays]) {
+      absorb(hash, part);
+      await write(part);
+    }
+    await write(hash.digest());
+  });
 }
 
 async function readInto(handle: FileHandle, bytes: Uint8Array, position: number): Promise<void> {

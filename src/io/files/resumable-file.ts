@@ -1,9 +1,12 @@
 import { createHash, type Hash } from "node:crypto";
-import { constants, createReadStream } from "node:fs";
-import { access, copyFile, type FileHandle, open, stat } from "node:fs/promises";
+import { createReadStream } from "node:fs";
+import { copyFile, type FileHandle, open, stat } from "node:fs/promises";
 import { NimberError } from "../../errors.js";
-import { ifPresent, onFile } from "./file-errors.js";
-import { replaceWithDraft, targetOf, writeAll } from "./output-file.js";
+import { createDraft, replaceWithDraft, writeAll } from "./draft.js";
+import { bestEffort, type Guard, guardFor, ifPresent } from "./file-errors.js";
+import { lock } from "./lock.js";
+import { findOutput } from "./output-file.js";
+import { draftOf } from "./paths.js";
 
 /** Stored in checkpoints: how much follows the header, and its SHA-256. */
 export type FileMark = { readonly bytes: number; readonly sha256: string };
@@ -12,42 +15,53 @@ export type FileMark = { readonly bytes: number; readonly sha256: string };
 async function matchingHash(path: string, start: number, mark: FileMark): Promise<Hash | undefined> {
   if (!(await ifPresent(stat(path)))) return undefined;
   const hash = createHash("sha256");
-  if (mark.bytes > 0) {
-    for await (const chunk of createReadStream(path, { start, end: start + mark.bytes - 1 })) hash.update(chunk);
-  }
+  for await (const chunk of createReadStream(path, { start, end: start + mark.bytes - 1 })) hash.update(chunk);
   return hash.copy().digest("hex") === mark.sha256 ? hash : undefined;
+}
+
+/** Opens a draft that has the marked rows: the one that is there, or else a copy of the finished file. */
+async function openDraft(path: string, start: number, mark?: FileMark): Promise<[FileHandle, Hash]> {
+  const draft = draftOf(path);
+  if (!mark?.bytes) return [await createDraft(draft), createHash("sha256")];
+  for (const source of [draft, path]) {
+    const hash = await matchingHash(source, start, mark);
+    if (!hash) continue;
+    if (source !== draft) await copyFile(source, draft);
+    return [await open(draft, "r+"), hash];
+  }
+  throw new NimberError("CHECKPOINT", `${path} and its .partial lack the rows that the checkpoint wrote`);
 }
 
 /** The output of a run with a checkpoint. It grows as PATH.partial, which outlives a kill, and becomes PATH when whole. */
 export class ResumableFile {
   private constructor(
     private readonly path: string,
+    private readonly guarded: Guard,
+    private readonly unlock: () => Promise<void>,
     private readonly handle: FileHandle,
     private readonly hash: Hash,
     private readonly headerBytes: number,
     private bytes: number,
   ) {}
 
-  /** Goes on from `mark`, in the draft or in a copy of the finished file. The header may change, but not in length. */
+  /** Holds the file until `close`, and goes on from `mark`. The header may change, but not in length. */
   static open(given: string, header: Uint8Array, mark: FileMark | undefined): Promise<ResumableFile> {
-    return onFile("BAD_FILE", `write ${given}`, async () => {
-      const existing = await ifPresent(stat(given));
-      if (existing && !existing.isFile()) throw new Error("a run with a checkpoint needs an ordinary file");
-      if (existing) await access(given, constants.W_OK);
-      const path = await targetOf(given);
-      const draft = `${path}.partial`;
-      const bytes = mark?.bytes ?? 0;
-      let hash = mark && bytes > 0 ? await matchingHash(draft, header.length, mark) : createHash("sha256");
-      if (!hash && mark) {
-        hash = await matchingHash(path, header.length, mark);
-        if (hash) await copyFile(path, draft);
+    const guarded = guardFor("BAD_FILE", `write ${given}`);
+    return guarded(async () => {
+      const { path, isReplaceable } = await findOutput(given);
+      if (!isReplaceable) throw new Error("a run with a checkpoint needs an ordinary file");
+      const unlock = await lock("output", path);
+      let file: ResumableFile | undefined;
+      try {
+        const [handle, hash] = await openDraft(path, header.length, mark);
+        file = new ResumableFile(path, guarded, unlock, handle, hash, header.length, mark?.bytes ?? 0);
+        await handle.truncate(header.length + file.bytes);
+        await writeAll(handle, header, 0);
+        return file;
+      } catch (error) {
+        await (file ? file.close() : unlock());
+        throw error;
       }
-      if (!hash)
-        throw new NimberError("CHECKPOINT", `${given} and its .partial lack the rows that the checkpoint wrote`);
-      const handle = await open(draft, bytes > 0 ? "r+" : "w");
-      await handle.truncate(header.length + bytes);
-      await writeAll(handle, header, 0);
-      return new ResumableFile(path, handle, hash, header.length, bytes);
     });
   }
 
@@ -60,7 +74,7 @@ export class ResumableFile {
   /** What follows the header so far. */
   async *written(): AsyncGenerator<Uint8Array> {
     const [start, end] = [this.headerBytes, this.headerBytes + this.bytes - 1];
-    if (this.bytes > 0) yield* createReadStream(`${this.path}.partial`, { start, end });
+    if (this.bytes > 0) yield* createReadStream(draftOf(this.path), { start, end });
   }
 
   /** Makes what is written durable, so that a checkpoint may refer to it. */
@@ -71,14 +85,11 @@ export class ResumableFile {
 
   async finish(footer: Uint8Array): Promise<void> {
     await this.write(footer);
-    await this.guarded(() => replaceWithDraft(this.handle, `${this.path}.partial`, this.path));
+    await this.guarded(() => replaceWithDraft(this.handle, draftOf(this.path), this.path));
   }
 
-  close(): Promise<void> {
-    return this.handle.close();
-  }
-
-  private guarded(action: () => Promise<void>): Promise<void> {
-    return onFile("BAD_FILE", `write ${this.path}`, action);
+  async close(): Promise<void> {
+    await bestEffort(this.handle.close());
+    await this.unlock();
   }
 }
