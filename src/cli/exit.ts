@@ -1,9 +1,15 @@
+import { closeSync } from "node:fs";
 import { isGameModule } from "./game-argument.js";
 import { clearProgress } from "./progress.js";
 
 export const EXIT = { done: 0, no: 1, refused: 2, interrupted: 130 } as const;
 
 export const interruption = { message: "interrupted" };
+
+/** On its way out Node restores the modes of each standard stream that is open, and crashes if its terminal has gone. */
+function closeStandardStreams(): void {
+  for (const descriptor of [0, 1, 2]) closeSync(descriptor);
+}
 
 /**
  * What SIGINT, SIGTERM and SIGHUP abort. A run with files to save or remove gets to do so, unless a second SIGINT or
@@ -24,6 +30,9 @@ export function interruptSignal({ checkpoint, out }: { checkpoint?: string; out?
   };
   process.on("SIGINT", interrupt).on("SIGTERM", interrupt);
   // A lost terminal sends SIGHUP twice, from the shell and from the system, so it is never taken for impatience.
-  if (hasFiles) process.on("SIGHUP", () => controller.abort());
+  if (hasFiles) {
+    process.on("SIGHUP", () => controller.abort());
+    process.once("SIGHUP", () => process.on("exit", closeStandardStreams));
+  }
   return controller.signal;
 }
