@@ -1,3 +1,4 @@
+import { requireEnd } from "../engines/rows.js";
 import type { Values } from "../engines/stream.js";
 import { badOption } from "../errors.js";
 import { checkDestination, writeTo } from "../io/destination.js";
@@ -61,8 +62,9 @@ async function writeNextBlock(source: Source, encoder: Encoder<Values>, write: W
   return true;
 }
 
-function writeOnce(run: RangeRun, format: Format, write: Write): Promise<Provenance> {
+function writeOnce(run: RangeRun, format: Format, write: Write, isFile: boolean): Promise<Provenance> {
   return withSource(run, {}, async (source) => {
+    if (isFile) requireEnd(run.game, run.to);
     const encoder = encoderFor(run, format, source);
     await write(encoder.header ?? NO_BYTES);
     while (await writeNextBlock(source, encoder, write));
@@ -80,6 +82,7 @@ async function writeResumably(
 ): Promise<Provenance> {
   const saved = await resumableState<TableState>(run, checkpoint);
   return withSource(run, { resume: saved?.source }, async (source) => {
+    requireEnd(run.game, run.to);
     const encoder = encoderFor(run, format, source);
     const file = await (await import("#files")).ResumableFile.open(path, encoder.header ?? NO_BYTES, saved?.output);
     try {
@@ -112,7 +115,7 @@ export async function writeTable(game: GameInput, options: WriteOptions & Checkp
       (checkpoint) =>
         checkpoint
           ? writeResumably(run, format, out as string, checkpoint)
-          : writeTo(out, run.job, (write) => writeOnce(run, format, write)),
+          : writeTo(out, run.job, (write, isFile) => writeOnce(run, format, write, isFile)),
     ),
   );
 }

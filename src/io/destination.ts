@@ -5,6 +5,9 @@ import type { Write } from "./format.js";
 /** The path of a file, or a function that takes each chunk. */
 export type Destination = string | ((chunk: Uint8Array) => unknown);
 
+/** Writes a result. `isFile` says that nobody can read it until it is whole, as they can from a function or a pipe. */
+export type Produce<Result> = (write: Write, isFile: boolean) => Promise<Result>;
+
 export function checkDestination(out: Destination): void {
   if (!out || (typeof out !== "string" && typeof out !== "function")) throw badOption("--out must name a file");
 }
@@ -16,7 +19,7 @@ export function checkDestination(out: Destination): void {
 export async function writeTo<Result>(
   out: Destination,
   job: Job | undefined,
-  produce: (write: Write) => Promise<Result>,
+  produce: Produce<Result>,
 ): Promise<Result> {
   checkDestination(out);
   if (typeof out === "string") return (await import("#files")).writeWhole(out, produce);
@@ -24,5 +27,5 @@ export async function writeTo<Result>(
     if (bytes.length === 0) return;
     const taken = out(bytes.slice());
     await (job ? job.waitFor(taken) : taken);
-  });
+  }, false);
 }

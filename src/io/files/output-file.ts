@@ -2,7 +2,8 @@ import { randomBytes } from "node:crypto";
 import { constants, writeFile } from "node:fs";
 import { access, open, stat } from "node:fs/promises";
 import { promisify } from "node:util";
-import type { Write } from "../format.js";
+import type { Produce } from "../destination.js";
+import { NO_BYTES, type Write } from "../format.js";
 import { writeAll, writeByDraft } from "./draft.js";
 import { guardFor, ifPresent } from "./file-errors.js";
 import { requireFree } from "./lock.js";
@@ -27,21 +28,26 @@ export async function findOutput(given: string): Promise<Output> {
 }
 
 /** Lets `produce` write a draft, which replaces the file only if it succeeds. What is no file is written directly. */
-export async function writeWhole<Result>(given: string, produce: (write: Write) => Promise<Result>): Promise<Result> {
+export async function writeWhole<Result>(given: string, produce: Produce<Result>): Promise<Result> {
   const guarded = guardFor("BAD_FILE", `write ${given}`);
   const { path, isReplaceable, descriptor } = await guarded(() => findOutput(given));
   const release = reserve("output", path);
   try {
-    if (descriptor !== undefined)
-      return await produce((bytes) => guarded(() => promisify(writeFile)(descriptor, bytes)));
+    if (descriptor !== undefined) {
+      const write: Write = (bytes) => guarded(() => promisify(writeFile)(descriptor, bytes));
+      // One that is closed or only for reading is refused before any work.
+      await write(NO_BYTES);
+      return await produce(write, false);
+    }
     if (!isReplaceable) {
       const handle = await guarded(() => open(path, "w"));
-      return await produce((bytes) => guarded(() => writeAll(handle, bytes))).finally(() => handle.close());
+      return await produce((bytes) => guarded(() => writeAll(handle, bytes)), false).finally(() => handle.close());
     }
     // A run with a checkpoint would later replace this result. Looking for its draft first spares listing the folder.
     await guarded(async () => (await ifPresent(stat(draftOf(path)))) && requireFree("output", path));
     // Process numbers would not tell drafts apart: threads share one, and containers repeat them.
-    return await writeByDraft(draftOf(`${path}.${randomBytes(4).toString("hex")}`), path, guarded, produce);
+    const draft = draftOf(`${path}.${randomBytes(4).toString("hex")}`);
+    return await writeByDraft(draft, path, guarded, (write) => produce(write, true));
   } finally {
     release();
   }

@@ -56,3 +56,14 @@ test("calls with no checkpoint may write one file at once, and it ends up whole"
   await Promise.all([1, 2, 3].map(() => writeTable("kayles", { to: 2, out })));
   expect([readFileSync(out, "utf8"), readdirSync(folder)]).toEqual([ROWS, ["t.csv"]]);
 });
+
+test("a table that could never end is refused to a file, but streams to a function", async () => {
+  const folder = scratchFolder();
+  const write = (out, checkpoint) => writeTable("nim:heaps=64", { to: 1, format: "csv", out, checkpoint });
+  for (const checkpoint of [undefined, join(folder, "run")]) {
+    await expect(write(join(folder, "t.csv"), checkpoint)).rejects.toThrow(/could never end/);
+  }
+  expect(readdirSync(folder)).toEqual([]);
+  let chunks = 0;
+  await expect(write(() => ++chunks > 1 && Promise.reject(new Error("enough rows")))).rejects.toThrow("enough rows");
+});

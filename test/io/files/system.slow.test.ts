@@ -110,11 +110,14 @@ test.runIf(spawnSync("unshare", [...UNSHARE, "true"]).status === 0)(
 
 test.runIf(process.platform === "linux")("a run whose terminal goes away saves and frees its files", async () => {
   const folder = scratchFolder();
-  const command = `cd '${folder}'; '${process.execPath}' '${CLI}' stats officers --to 1e12 --threads 1 --checkpoint run`;
+  const run = `'${process.execPath}' '${CLI}' stats officers --to 1e12 --threads 1 --checkpoint run`;
+  // The outer shell dies with the terminal, which signals the rest. The inner one stays to note the status.
+  const command = `cd '${folder}'; (trap : HUP; ${run}; echo $? > ended; mv ended status); :`;
   const terminal = start("script", ["--quiet", "--command", command, "/dev/null"]);
   await terminal.until(() => terminal.stdout.includes("%"));
   await terminal.kill();
-  await until(() => !hasClaim(folder));
+  await until(() => existsSync(join(folder, "status")));
+  expect([readFileSync(join(folder, "status"), "utf8"), hasClaim(folder)]).toEqual(["130\n", false]);
   expect((await readCheckpoint(join(folder, "run"))).state.source.position).toBeGreaterThan(0);
 });
 
@@ -138,3 +141,9 @@ test.skipIf(process.platform === "win32")("--out /dev/stdout adds to the file th
 
 test("a report is not written over its own checkpoint's draft", () =>
   expectRefusal("stats kayles --to 9 --out run.partial --checkpoint run", /different files/, { cwd: scratchFolder() }));
+
+test.skipIf(process.platform === "win32")("a table that could never end may go to a pipe by its name", () => {
+  const args = "table nim:heaps=64 --to 1 --format csv --out /dev/stdout".split(" ");
+  const { stdout } = spawnSync("sh", ["-c", '"$@" | head -n 2', "sh", process.execPath, CLI, ...args]);
+  expect(String(stdout)).toContain("0,".repeat(64));
+});
