@@ -1,16 +1,28 @@
+import { badOption } from "../errors.js";
+import { tableHeaps } from "../games/game.js";
 import { admit } from "../runtime/admission.js";
 import { MAX_HEAP } from "../solve/run.js";
+import { verifyCold } from "../solve/verify/cold.js";
+import type { ExpectedRows } from "../solve/verify/expected.js";
+import { ORDERS, type Order } from "../solve/verify/orders.js";
 import type { Verdict } from "../solve/verify/result.js";
-import { type ExpectedRows, verifyRows } from "../solve/verify/rows.js";
+import { verifyRows } from "../solve/verify/rows.js";
 import { verifyAgainstGame, verifyItself } from "../solve/verify/tables.js";
-import { type Count, type GameInput, type RunOptions, resolveGame, startRangeRun } from "./options.js";
+import { type Count, type GameInput, type RunOptions, readChoice, resolveGame, startRangeRun } from "./options.js";
 
 export interface VerifyOptions extends RunOptions {
   /** Needed unless `against` is a list, which otherwise is compared whole. */
   readonly to?: Count;
   readonly from?: Count;
-  /** Another game, or rows of a position's heaps and its value. Without it, the game is checked against itself. */
+  /**
+   * Another game; rows of a position's heaps and its value; or bare values, from heap `from` on. Without it, the game is
+   * checked against itself.
+   */
   readonly against?: GameInput | ExpectedRows;
+  /** With "cold", `against` lists the cold positions, and all others of the range must be hot. */
+  readonly as?: "values" | "cold";
+  /** Of bare values on two heaps: as a table's rows, which is the default, or (0,0), (0,1), (1,0), (0,2) and so on. */
+  readonly order?: Order;
 }
 
 const isRows = (against: VerifyOptions["against"]): against is ExpectedRows =>
@@ -23,7 +35,14 @@ export async function verify(game: GameInput, options: VerifyOptions): Promise<V
     ...options,
     to: options?.to ?? ((isRows(against) ? MAX_HEAP : undefined) as Count),
   });
-  if (isRows(against)) return admit(run.job, () => verifyRows(run, against, run));
+  const isCold = readChoice(options.as ?? "values", "--as", ["values", "cold"]) === "cold";
+  const order = readChoice(options.order ?? "rows", "--order", ORDERS);
+  if (order !== "rows" && (isCold || tableHeaps(run.game) !== 2)) {
+    throw badOption(`--order ${order} is for the values of a game on two heaps`);
+  }
+  if (isRows(against))
+    return admit(run.job, () => (isCold ? verifyCold(run, against) : verifyRows(run, against, order)));
+  if (isCold || order !== "rows") throw badOption(`${isCold ? "--as" : "--order"} needs a file or a list in --against`);
   if (against === undefined) return admit(run.job, () => verifyItself(run));
   const other = resolveGame(against);
   return admit(run.job, () => verifyAgainstGame(run, other));

@@ -2,15 +2,21 @@ import { stat } from "node:fs/promises";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { GameInput } from "../api/options.js";
-import { messageOf, NimberError } from "../errors.js";
+import { describeBytes, messageOf, NimberError } from "../errors.js";
 import { findOtherPage, type OtherCommand, type OtherPage } from "../games/no-grundy-value/pages.js";
 import { findFamily, splitSpec } from "../games/spec.js";
 import { onFile } from "../io/files/file-errors.js";
+import { MOST_FILE_BYTES } from "../io/read/limits.js";
+import { printNotes } from "./output.js";
 
 export const isGameModule = (text: string): boolean => /\.[cm]?js$/i.test(text) && !text.includes(":@");
 
 async function importGame(path: string): Promise<GameInput> {
-  await onFile("BAD_FILE", `read ${path}`, () => stat(path));
+  const file = await onFile("BAD_FILE", `read ${path}`, () => stat(path));
+  if (!file.isFile() || file.size > MOST_FILE_BYTES) {
+    const cause = `a game's module is a regular file within the limit of ${describeBytes(MOST_FILE_BYTES)}`;
+    throw new NimberError("BAD_FILE", `cannot load ${path}: ${cause}`);
+  }
   const module = await import(pathToFileURL(resolve(path)).href).catch((cause) => {
     throw new NimberError("BAD_FILE", `cannot load ${path}: ${messageOf(cause)}`, { cause });
   });
@@ -20,7 +26,9 @@ async function importGame(path: string): Promise<GameInput> {
 
 /** The full name that `family:@path` stands for. */
 export async function expandFile(family: string, path: string): Promise<string> {
-  return `${family}:${await (await import("../io/read/game-arguments.js")).readGameArguments(family, path)}`;
+  const reading = await (await import("../io/read/game-arguments.js")).readGameArguments(family, path);
+  printNotes(reading);
+  return `${family}:${reading.text}`;
 }
 
 /** A game as the command takes it: a name, `name:@file`, or the path of a module. Only this opens them. */

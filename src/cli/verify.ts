@@ -9,28 +9,34 @@ import { GAME_HELP, type RunFlags, runOptions, withOutputFlags, withRunFlags } f
 import { isGameModule, loadGame } from "./game-argument.js";
 import { report } from "./output.js";
 
-interface VerifyFlags extends RunFlags {
+interface VerifyFlags extends RunFlags, Pick<VerifyOptions, "as" | "order"> {
   readonly to?: string;
   readonly from?: string;
   readonly against?: string;
 }
 
-async function loadAgainst(text: string, game: GameInput): Promise<VerifyOptions["against"]> {
+async function loadAgainst(text: string, input: GameInput, flags: VerifyFlags): Promise<VerifyOptions["against"]> {
   const looksLikePath =
-    !text.includes(":") && /[\\/]|\.(txt|[ct]sv|b|bfile|dat)$/i.test(text) && !/^[04]?\./.test(text);
+    !text.includes(":") && /[\\/]|\.(txt|[ct]sv|b|bfile|dat|json|npy|md)$/i.test(text) && !/^[04]?\./.test(text);
   if (isGameModule(text) || !(existsSync(text) || looksLikePath || /^\.\.?\//.test(text))) return loadGame(text);
-  const { readTableFile } = await import("../io/read/table.js");
-  return readTableFile(text, tableHeaps(resolveGame(game)));
+  const game = resolveGame(input);
+  return (await import("../io/read/expected/index.js")).readExpected(text, {
+    heaps: tableHeaps(game),
+    hasHoles: game.valid !== undefined,
+    misere: flags.misere,
+    cold: flags.as === "cold",
+    isOrdered: flags.order === "antidiagonals",
+  });
 }
 
-function describe({ game, compared, checked, mismatch }: Verdict, against?: string): string {
+function describe({ game, compared, checked, mismatch }: Verdict, { against, as }: VerifyFlags): string {
   const nameOf = (name: string): string => (name === "expected" ? `${against}` : name === "computed" ? game : name);
   if (mismatch) {
     const claims = Object.entries(mismatch.claims).map(([name, claim]) => `${nameOf(name)} ${claim ?? "silent"}`);
     return `mismatch at ${mismatch.position}: ${claims.join(", ")}`;
   }
   const names = compared.map(nameOf);
-  return `${names.slice(0, -1).join(", ")} and ${names.at(-1)} agree on ${checked} positions`;
+  return `${names.slice(0, -1).join(", ")} and ${names.at(-1)} agree on ${checked} ${as === "cold" ? "cold " : ""}positions`;
 }
 
 export function addVerify(program: Command): void {
@@ -40,15 +46,17 @@ export function addVerify(program: Command): void {
     .argument("<game>", GAME_HELP)
     .option("--to <N>", "the largest heap, included (with a file, all its rows by default)")
     .option("--from <M>", "the least heap, for games on one heap")
-    .option("--against <X>", "a b-file, a CSV or another game");
+    .option("--against <X>", "a file of values, such as any that table writes, or another game")
+    .option("--as <kind>", "values (the default), or cold if the file lists the cold positions")
+    .option("--order <name>", "of bare values on two heaps: rows (the default) or antidiagonals");
   withRunFlags(withOutputFlags(command)).action(async (name: string, flags: VerifyFlags) => {
     const game = await loadGame(name);
-    const against = flags.against === undefined ? undefined : await loadAgainst(flags.against, game);
-    const options = { ...runOptions(flags), to: flags.to, from: flags.from, against };
+    const against = flags.against === undefined ? undefined : await loadAgainst(flags.against, game, flags);
+    const options = { ...runOptions(flags), to: flags.to, from: flags.from, as: flags.as, order: flags.order, against };
     const { agree } = await report(
       flags,
       () => verify(game, options),
-      (verdict) => describe(verdict, flags.against),
+      (verdict) => describe(verdict, flags),
     );
     if (!agree) process.exitCode = EXIT.no;
   });

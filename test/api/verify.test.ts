@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { verify } from "../../src/index.js";
+import { table, verify } from "../../src/index.js";
 
 const takeUpToTwo = { name: "two", moves: ([n]) => [[n - 1], [n - 2]].filter(([left]) => left >= 0) };
 
@@ -17,7 +17,7 @@ test("a wrong formula is caught at its first counterexample", async () => {
   const { agree, mismatch } = await verify({ ...takeUpToTwo, formula }, { to: 5000 });
   expect({ agree, mismatch }).toEqual({
     agree: false,
-    mismatch: { position: [2000], claims: { rules: 2, kernel: 2, formula: 7 } },
+    mismatch: { position: [2000], claims: { rules: 2, search: 2, formula: 7 } },
   });
 });
 
@@ -55,3 +55,39 @@ test("rows are compared by their own heaps, in any order", async () => {
   expect(mismatch).toEqual({ position: [6], claims: { computed: 2, expected: 1 } });
   await expect(verify("kayles", { against: rows, from: 2, to: 3 })).rejects.toThrow(/nothing to compare/);
 });
+
+test.each([takeUpToTwo, "kayles"])("a table goes by the method that `table` names (%#)", async (game) => {
+  const { method } = await table(game, { to: 9 });
+  expect((await verify(game, { to: 9 })).compared).toEqual(["rules", method]);
+});
+
+test("bare values start at `from`, and end at `to`", async () => {
+  expect(await verify(takeUpToTwo, { from: 4, against: [1, 2, "P", "N"] })).toMatchObject({ agree: true, checked: 4 });
+  expect(await verify(takeUpToTwo, { to: 1, against: [0, 1, 9] })).toMatchObject({ agree: true, checked: 2 });
+  await expect(verify(takeUpToTwo, { against: [0, [1, 1]] })).rejects.toThrow(/does not fit/);
+});
+
+test("antidiagonals run (0,0), (0,1), (1,0), (0,2), and skip what is no position", async () => {
+  const lopsided = { heaps: 2, moves: ([x, y]) => (y > 0 ? [[x, y - 1]] : []) };
+  const against = [0, 1, 0, 0, 1, 0, 1];
+  expect(await verify(lopsided, { against, order: "antidiagonals" })).toMatchObject({ agree: true, checked: 7 });
+  await expect(verify(lopsided, { against })).rejects.toThrow(/7 values .* --order antidiagonals/);
+  expect((await verify("euclid", { against: [0, 1, 1, 9], order: "antidiagonals" })).mismatch.position).toEqual([1, 3]);
+});
+
+test("positions that a cold list leaves out must be hot", async () => {
+  const cold = (against, range) => verify(takeUpToTwo, { against, as: "cold", ...range });
+  expect(await cold([6, 0, [3], 6])).toMatchObject({ agree: true, checked: 3 });
+  expect((await cold([0, 6])).mismatch).toEqual({ position: [3], claims: { computed: "P", expected: "N" } });
+  expect((await cold([0, 3, 4])).mismatch).toEqual({ position: [4], claims: { computed: "N", expected: "P" } });
+  expect((await cold([0, 3], { to: 6 })).mismatch.position).toEqual([6]);
+  expect(await cold([3, 6])).toMatchObject({ agree: false, notes: [expect.stringContaining("--from")] });
+  expect(await cold([3, 6], { from: 1 })).toMatchObject({ agree: true });
+});
+
+test.each([
+  [{ to: 9, as: "cold" }, /--as needs/],
+  [{ against: [0], as: "hot" }, /--as must be/],
+  [{ against: [0], order: "antidiagonals" }, /two heaps/],
+  [{ against: [], as: "cold" }, /nothing to compare/],
+])("%j is refused", (options, cause) => expect(verify("kayles", options)).rejects.toThrow(cause));

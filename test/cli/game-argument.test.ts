@@ -1,3 +1,5 @@
+import { symlinkSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { expectRefusal, folderWith, nimber, nimberJson } from "../support/command.js";
 
@@ -49,7 +51,15 @@ test.each([
   expectRefusal("table ./game.mjs --to 9 --memory 1MB", cause, folderWith({ "game.mjs": `export default ${game};` })),
 );
 
+test("a module that never ends is refused", async () => {
+  const folder = folderWith({});
+  symlinkSync("/dev/zero", join(folder.cwd, "game.mjs"));
+  await expectRefusal("table ./game.mjs --to 9", "limit of 64 MB", folder);
+});
+
 test("a poset comes from a file, and needs no position", async () => {
   const folder = folderWith({ "edges.csv": "\ufefffrom,to\r\nA,B\r\nB,C\r\na,\r\n" });
-  expect(await nimberJson("value poset-game:@edges.csv", folder)).toMatchObject({ value: String(3 ^ 1) });
+  const { stdout, stderr } = await nimber("value poset-game:@edges.csv --json", folder);
+  expect(JSON.parse(stdout)).toMatchObject({ value: String(3 ^ 1) });
+  expect(stderr).toMatch(/^nimber: note: edges.csv: "A" and "a" differ only in letter case/);
 });

@@ -1,10 +1,14 @@
 // An edge list has a pair or a chain on each line. A label may be any text: a word, "in quotes", or a group in
 // brackets such as {1,2}. Whatever could be read in two ways is refused.
-import { NimberError, quoted } from "../../errors.js";
+import { type NimberError, quoted } from "../../errors.js";
 import { LABEL, labelsOf } from "../../games/posets/order.js";
 import { GROUP, type Row, splitKeepingGroups } from "./cells.js";
+import { type Column, columnsUnder } from "./columns.js";
+import { fileFault, lineFault } from "./faults.js";
+import type { Reading } from "./game-arguments.js";
 import { type Line, linesOf, REMARKS } from "./lines.js";
 import { splitList } from "./rows.js";
+import { DATE, isText, requireUnambiguous } from "./spellings.js";
 
 const LOWER = "from|source|src|lower|less|smaller|below|parent|child|start|tail|node_?1";
 const UPPER = "to|target|dst|dest|upper|greater|larger|above|parent|child|end|head|node_?2";
@@ -14,13 +18,36 @@ const REVERSED_HEADING = new RegExp(`^(${UPPER}),(${LOWER})$`, "i");
 const labelsIn = ({ cells }: Row): string[] => cells.filter((cell) => cell !== "");
 const isHeading = (row: Row): boolean => HEADING.test(labelsIn(row).join());
 
-function rowFault({ line, text }: Row, cause: string): NimberError {
-  return new NimberError("BAD_FILE", `line ${line}: ${quoted(text)} ${cause}; start a remark with #`);
+const rowFault = (row: Row, cause: string): NimberError =>
+  lineFault(row, `${quoted(row.text)} ${cause}; start a remark with #`);
+
+/** Where two neighbours among these names are a heading. */
+const headingAt = (names: readonly string[]): number =>
+  names.findIndex((name, at) => HEADING.test(`${name},${names[at + 1]}`));
+
+/** The pairs of a table that has other columns too: row names, or text that names no element. */
+function pairsAmongColumns(lines: readonly Line[]): Row[] | undefined {
+  // A list of pairs or of chains, as most are, is not split twice.
+  if (!lines.some(({ text }) => /[\s,;|].*[^\s,;|][\s,;|]+[^\s,;|]/.test(text) && !/<|->|→/.test(text)))
+    return undefined;
+  const list = splitList(lines, ({ cells }) => headingAt(cells) >= 0);
+  const [header, ...rows] = list.rows.length > 0 ? list.rows : list.title;
+  const { named = [], rowNames } = columnsUnder(header, rows) ?? {};
+  if (named.length < (rowNames ? 2 : 3)) return undefined;
+  const cellsOf = ({ at }: Column): string[] => rows.map(({ cells }) => cells[at]).filter(Boolean);
+  const start = headingAt(named.map(({ name }) => name));
+  const numerals = named.filter((column) => isText(column.name) && !cellsOf(column).some(isText));
+  const ends = start >= 0 ? named.slice(start, start + 2) : named.length === 2 ? named : numerals;
+  if (ends.length !== 2 || (REVERSED_HEADING.test(ends.map(({ name }) => name).join()) && start < 0)) return undefined;
+  const elements = new Set(ends.flatMap(cellsOf));
+  const others = named.filter((column) => !ends.includes(column)).flatMap(cellsOf);
+  if (others.some((cell) => elements.has(cell))) return undefined;
+  return rows.map((row) => ({ ...row, cells: ends.map(({ at }) => row.cells[at] ?? "") }));
 }
 
 /** Spells each arrow as <, and drops what only surrounds a pair. */
-function bareLines(file: string): Line[] {
-  const lines = linesOf(file, REMARKS.startOfWord).map(({ line, text }) => ({
+function bareLines(written: readonly Line[]): Line[] {
+  const lines = written.map(({ line, text }) => ({
     line,
     text: text.replace(/->|→/g, "<").replace(/^[\s,;|]+|[\s,;|]+$/g, ""),
   }));
@@ -31,13 +58,13 @@ function bareLines(file: string): Line[] {
 }
 
 /** A heading names its two columns, or is words above a list of numerals. */
-function edgeRows(file: string): Row[] {
-  const { title, rows } = splitList(bareLines(file), isHeading);
+function edgeRows(lines: readonly Line[]): Row[] {
+  const { title, rows } = splitList(bareLines(lines), isHeading);
   if (title.length > 0 && REVERSED_HEADING.test(labelsIn(title[0]).join())) {
     throw rowFault(title[0], "puts the upper element first, and the lower one must come first");
   }
   const rest = (rows.length > 0 ? rows : title).filter((row) => !isHeading(row));
-  const firstData = rest.findIndex(({ text }) => /<|^["\s]*\d/.test(text) || !/\p{L}/u.test(text));
+  const firstData = rest.findIndex(({ text }) => /<|^["\s]*[\d#]/.test(text) || !/\p{L}/u.test(text));
   const data = rest.slice(Math.max(0, firstData));
   return data.some(({ text }) => /\p{L}/u.test(text)) ? rest : data;
 }
@@ -46,6 +73,7 @@ function chainOf(row: Row): string[] {
   const bare = row.text.replace(GROUP, "\0");
   const links = bare.split("<").length;
   const chain = labelsIn(links > 1 ? splitKeepingGroups([row], ["<"])[0] : row);
+  for (const label of chain) requireUnambiguous(row, label);
   // NetworkX writes the data of an edge after it.
   if (links === 1 && chain.length === 3 && chain[2].startsWith("{") && !chain[0].startsWith("{")) chain.pop();
   const fits = links > 1 ? chain.length === links && !/[,;]/.test(bare) : chain.length <= 2;
@@ -56,18 +84,37 @@ function chainOf(row: Row): string[] {
   return chain;
 }
 
-/** The arguments of the poset in a file. */
-export function orderFromFile(file: string): string {
-  const chains = edgeRows(file).map(chainOf);
-  if (chains.length === 0) throw new NimberError("BAD_FILE", "it lists no element");
-  // A name ignores letter case and most signs, so labels that it would confuse are replaced by their numbers.
-  const labels = labelsOf(chains);
-  const isPlain = labels.every((label) => LABEL.test(label));
-  const spelt = new Map(labels.map((label, element) => [label, isPlain ? label : String(element)]));
-  return chains.map((chain) => chain.map((label) => spelt.get(label)).join("<")).join(",");
+function pairOf(row: Row): string[] {
+  for (const label of row.cells) requireUnambiguous(row, label);
+  return labelsIn(row);
 }
 
+/** Two labels that differ only in letter case are two elements here, and would be one in a name. */
+function noteOnCase(labels: readonly string[]): string[] {
+  const byLowerCase = new Map(labels.map((label) => [label.toLowerCase(), label]));
+  const label = labels.find((label) => byLowerCase.get(label.toLowerCase()) !== label);
+  if (label === undefined) return [];
+  const other = byLowerCase.get(label.toLowerCase()) as string;
+  return [`${quoted(label)} and ${quoted(other)} differ only in letter case, and are read as two elements`];
+}
+
+/** The arguments of the poset in a file. */
+export function orderFromFile(file: string): Reading {
+  const lines = linesOf(file, REMARKS.startOfWord);
+  const chains = pairsAmongColumns(lines)?.map(pairOf) ?? edgeRows(lines).map(chainOf);
+  const labels = labelsOf(chains);
+  if (labels.length === 0) throw fileFault("it lists no element");
+  // A name ignores letter case and most signs, so labels that it would confuse are replaced by their numbers.
+  const isPlain = labels.every((label) => LABEL.test(label));
+  const spelt = new Map(labels.map((label, element) => [label, isPlain ? label : String(element)]));
+  const spell = (chain: string[]): string => chain.map((label) => spelt.get(label)).join("<");
+  return { text: chains.map(spell).filter(Boolean).join(","), notes: noteOnCase(labels) };
+}
+
+const DATE_OR_ARC = new RegExp(String.raw`\b(${DATE.source})\b|(?<=\w) *[->] *(?=\w)`, "g");
+
 /** The arguments of the directed graph in a file, where A-B and A>B are arcs too. */
-export function arcsFromFile(file: string): string {
-  return orderFromFile(file.replace(/(?<=\w) *[->] *(?=\w)/g, "->")).replaceAll("<", "-");
+export function arcsFromFile(file: string): Reading {
+  const { text, notes } = orderFromFile(file.replace(DATE_OR_ARC, (_, date) => date ?? "->"));
+  return { text: text.replaceAll("<", "-"), notes };
 }

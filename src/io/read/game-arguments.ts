@@ -1,10 +1,18 @@
 import { NimberError } from "../../errors.js";
 import { arcsFromFile, orderFromFile } from "./edge-list.js";
+import { withPath } from "./faults.js";
 import { moveSetFromFile } from "./move-set.js";
 import { readText } from "./text.js";
 
+export interface Reading {
+  /** What follows the colon in a game's name. */
+  readonly text: string;
+  /** What its author may not have meant. */
+  readonly notes: readonly string[];
+}
+
 /** The families that take `@FILE`, and how its text becomes their arguments. */
-export const FILE_ARGUMENTS: ReadonlyMap<string, (file: string) => string> = new Map([
+export const FILE_ARGUMENTS: ReadonlyMap<string, (file: string) => Reading> = new Map([
   ["subtraction", moveSetFromFile],
   ["allbut", moveSetFromFile],
   ["cumulative-subtraction", moveSetFromFile],
@@ -12,13 +20,13 @@ export const FILE_ARGUMENTS: ReadonlyMap<string, (file: string) => string> = new
   ["myopic-col", arcsFromFile],
 ]);
 
-export async function readGameArguments(family: string, path: string): Promise<string> {
+export async function readGameArguments(family: string, path: string): Promise<Reading> {
   const interpret = FILE_ARGUMENTS.get(family);
   if (!interpret) throw new NimberError("BAD_GAME", `${family} reads nothing from a file`);
-  const text = await readText(path);
   try {
-    return interpret(text);
+    const { text, notes } = interpret(await readText(path));
+    return { text, notes: notes.map((note) => `${path}: ${note}`) };
   } catch (error) {
-    throw error instanceof NimberError ? new NimberError(error.code, `${path}: ${error.message}`) : error;
+    throw withPath(path, error);
   }
 }

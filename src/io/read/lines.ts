@@ -1,6 +1,9 @@
 // The reader's first step: from text to the numbered lines that hold something.
-import { NimberError } from "../../errors.js";
-import { textPieces } from "./text.js";
+import { describeBytes } from "../../errors.js";
+import { fileFault, lineFault } from "./faults.js";
+import { MOST_LINE_LENGTH } from "./limits.js";
+import { ERROR_CELL } from "./spellings.js";
+import { type Bytes, textPieces } from "./text.js";
 
 export interface Line {
   /** Its number in the file, from 1. */
@@ -8,38 +11,49 @@ export interface Line {
   readonly text: string;
 }
 
-/** Where a # begins a remark, which depends on whether a cell could hold one. */
+/** Where a # begins a remark, which depends on whether a cell could hold one. A spreadsheet's error never does. */
 export const REMARKS = {
+  /** A spreadsheet puts quotes around a line of remark that has a comma. */
+  outsideQuotes: /^\s*"#(?!").*|#(?<=^(?:[^"#]|"[^"]*")*#).*/,
   anywhere: /#.*/,
   /** C# is a label. */
   startOfWord: /(^|[\s"])#.*/,
-  outsideQuotes: /#(?<=^(?:[^"#]|"[^"]*")*#).*/,
   /** Also a line that begins with two slashes. */
   wholeLine: /^\s*(#|\/\/).*/,
-  /** Not a row whose first cell is #1 or #N/A. */
+  /** Not a row whose first cell is #1. */
   wholeLineButNoCell: /^\s*#(?![^\s,;|]*[,;|\t]).*/,
 } as const;
 
-export interface LineSyntax {
-  /** One of `REMARKS`. */
-  readonly remark: RegExp;
-  /** For a file in which any line would pass for a row, so that nothing else would refuse a binary one. */
-  readonly refusesNul?: boolean;
-}
-
 const LINE_END = /\r\n?|\n/;
 /** An empty row, Excel's hint of the separator, or a fence or rule of Markdown. */
-const NO_ROW = /^(?:[\s,;|]|"")*$|^"?sep=|^```|^[\s|:]*---[-\s|:]*$/;
+const NO_ROW = /^(?:[\s,;|]|"")*$|^"?sep=|^\s*(```|~~~)|^[\s|:]*(---|:-|-:|-\s*\|\s*-)[-\s|:]*$/;
+/** The bullet or number of an item in Markdown. NumPy's 1. 3. 4. is no such item. */
+const LIST_MARK = /^\s*(?:[-*+•]|\d+\)|\d+\.(?!.*\d\.(?:\s|$))) +(?=[^\s,;|<])/;
+/** Nearly every line of a long file is such, and needs none of the tests above. */
+const PLAIN = /^\d[\d ,]*$/;
 
-export const lineFault = (path: string, { line }: Line, cause: string): NimberError =>
-  new NimberError("BAD_FILE", `${path}, line ${line}: ${cause}`);
+const ERROR_CELLS = new RegExp(ERROR_CELL, "gu");
+/** A noncharacter, which stands in for the # of an error while a remark is looked for. */
+const HIDDEN_HASH = "\ufdef";
+
+function withoutRemark(text: string, remark: RegExp): string {
+  if (!text.includes("#")) return text.replace(remark, "");
+  const hidden = text.replace(ERROR_CELLS, (cell) => cell.replace("#", HIDDEN_HASH));
+  return hidden.replace(remark, "").replaceAll(HIDDEN_HASH, "#");
+}
 
 function numbered(texts: readonly string[], linesBefore: number, remark: RegExp): Line[] {
   const lines: Line[] = [];
   for (let index = 0; index < texts.length; index++) {
-    // Some editors end a file with Ctrl-Z.
-    const text = texts[index].replace(remark, "").replaceAll("\x1a", "");
-    if (!NO_ROW.test(text)) lines.push({ line: linesBefore + index + 1, text });
+    let text = texts[index];
+    if (!PLAIN.test(text)) {
+      if (text.includes("\0")) throw fileFault("it is not a text file");
+      // Some editors end a file with Ctrl-Z.
+      text = withoutRemark(text, remark).replaceAll("\x1a", "");
+      if (NO_ROW.test(text)) continue;
+      text = text.replace(LIST_MARK, "").replace(/`([^`]+)`/g, "$1");
+    }
+    lines.push({ line: linesBefore + index + 1, text });
   }
   return lines;
 }
@@ -49,15 +63,17 @@ export const linesOf = (text: string, remark: RegExp): Line[] =>
   numbered(text.normalize("NFKC").split(LINE_END), 0, remark);
 
 /** The lines of a file of any length, in batches. */
-export async function* readLines(path: string, { remark, refusesNul }: LineSyntax): AsyncGenerator<Line[]> {
+export async function* readLines(bytes: Bytes, remark: RegExp): AsyncGenerator<Line[]> {
   let unended = "";
   let linesBefore = 0;
   let endedInReturn = false;
-  for await (const piece of textPieces(path)) {
-    if (refusesNul && piece.includes("\0")) throw new NimberError("BAD_FILE", `${path} is not a text file`);
+  for await (const piece of textPieces(bytes)) {
     const texts = (endedInReturn ? piece.replace(/^\n/, "") : piece).split(LINE_END);
     endedInReturn = piece.endsWith("\r");
     texts[0] = unended + texts[0];
+    if (texts[0].length > MOST_LINE_LENGTH) {
+      throw lineFault({ line: linesBefore + 1 }, `it is longer than the limit of ${describeBytes(MOST_LINE_LENGTH)}`);
+    }
     unended = texts.pop() ?? "";
     yield numbered(texts, linesBefore, remark);
     linesBefore += texts.length;

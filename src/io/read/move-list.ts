@@ -1,14 +1,17 @@
-import { badOption, quoted } from "../../errors.js";
+import { badOption, messageOf, quoted } from "../../errors.js";
 import type { Vector } from "../../games/shapes/lattice.js";
+import { numberColumns, select } from "./columns.js";
+import { fileFault, lineFault, withPath } from "./faults.js";
 import { type Line, linesOf, REMARKS } from "./lines.js";
 import { splitList } from "./rows.js";
+import { requireWhole, standsForNumber } from "./spellings.js";
 import { readText } from "./text.js";
 
 const BRACKETED = /[([{]([^()[\]{}]*)[)\]}]/g;
 
 const ENTRY = /[^\s,;|"'()[\]{}]+/g;
 
-const hasNumber = ({ text }: Line): boolean => text.match(ENTRY)?.some((entry) => /^[-+.]?\d/.test(entry)) ?? false;
+const hasNumber = ({ text }: Line): boolean => text.match(ENTRY)?.some(standsForNumber) ?? false;
 
 /** Makes a line of each group in brackets, and one of what stands outside them. */
 function oneVectorEach(lines: readonly Line[]): Line[] {
@@ -27,28 +30,30 @@ function oneVectorEach(lines: readonly Line[]): Line[] {
 export function parseMoveList(file: string): Vector[] {
   const written = linesOf(file, REMARKS.anywhere);
   // JSON may break a line within a vector.
-  const isJson = /^\s*\[\s*\[/.test(file);
-  const lines = isJson ? [{ line: 1, text: written.map(({ text }) => text).join(" ") }] : written;
+  const isJson = /^\s*\[\s*\[/.test(written.map(({ text }) => text).join(""));
+  const lines = isJson ? [{ ...written[0], text: written.map(({ text }) => text).join(" ") }] : written;
   const firstLine = lines.find(hasNumber)?.line;
+  const { title, rows } = splitList(oneVectorEach(lines), (row) => row.line === firstLine);
+  const columns = numberColumns(title.at(-1), rows);
   const moves: Vector[] = [];
-  for (const { line, cells } of splitList(oneVectorEach(lines), (row) => row.line === firstLine).rows) {
-    const entries = cells.join().match(ENTRY);
+  for (const row of columns ? select(rows, columns) : rows) {
+    const entries = row.cells.join().match(ENTRY);
     if (!entries) continue;
-    const isWhole = entries.every((entry) => /^\d{1,15}(\.0+)?$/.test(entry));
-    if (!isWhole || entries.length !== (moves[0] ?? entries).length) {
-      const place = /[\r\n]/.test(file) && !isJson ? `line ${line}: ` : "";
-      const cause = isWhole
-        ? `has not ${moves[0].length} entries, as the first move has`
-        : "is not a list of whole amounts";
-      throw badOption(`${place}${quoted(entries.join())} ${cause}`);
+    moves.push(entries.map((entry) => requireWhole(row, entry)));
+    if (entries.length !== moves[0].length) {
+      throw lineFault(row, `${quoted(entries.join())} has not ${moves[0].length} entries, as the first move has`);
     }
-    moves.push(entries.map(Number));
   }
-  if (moves.length === 0) throw badOption("there is no move to test; write them as in (1,0),(0,1)");
+  if (moves.length === 0) throw fileFault("there is no move to test; write them as in (1,0),(0,1)");
   return moves;
 }
 
 /** The moves themselves, or @FILE. */
 export async function readMoveList(given: string): Promise<Vector[]> {
-  return parseMoveList(given.startsWith("@") ? await readText(given.slice(1)) : given);
+  const path = given.startsWith("@") ? given.slice(1) : undefined;
+  try {
+    return parseMoveList(path === undefined ? given : await readText(path));
+  } catch (error) {
+    throw path === undefined ? badOption(messageOf(error).replace(/^line 1: /, "")) : withPath(path, error);
+  }
 }

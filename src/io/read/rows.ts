@@ -3,7 +3,9 @@
 //
 // A table has fixed columns and one separator, and streams. A list is free in form, may mix separators, and is read whole.
 import { BLANKS, GROUP, MARKS, type Row, splitKeepingGroups, splitLines } from "./cells.js";
-import { type Line, type LineSyntax, lineFault, readLines } from "./lines.js";
+import { lineFault } from "./faults.js";
+import { type Line, readLines } from "./lines.js";
+import type { Bytes } from "./text.js";
 
 /** The most lines of a title, or of one quoted cell. */
 const MOST_LINES = 1000;
@@ -22,7 +24,9 @@ export function splitList(lines: readonly Line[], isFirst: (row: Row) => boolean
   return first < 0 ? { title: rows, rows: [] } : { title: rows.slice(0, first), rows: rows.slice(first) };
 }
 
-export interface TableKind extends LineSyntax {
+export interface TableKind {
+  /** One of `REMARKS`. */
+  readonly remark: RegExp;
   /** Such a table needs no header, and blanks may separate its cells. */
   readonly holdsNumbers?: boolean;
   readonly mostTitleLines?: number;
@@ -34,17 +38,25 @@ export interface TableKind extends LineSyntax {
 export interface Table {
   /** Undefined if no row was recognised; nothing is then taken for a title. */
   readonly first: Row | undefined;
+  /** The line before `first`, which may name the columns. */
+  readonly above: Row | undefined;
+  /** The rows at the start, from which to judge the columns. */
+  readonly sample: readonly Row[];
   /** Not split, for a file that turns out to have one item on each line. */
   lines(): AsyncGenerator<Line[]>;
   rows(): AsyncGenerator<Row[]>;
   close(): Promise<unknown>;
 }
 
-/** By the first line that has numbers and no words. A comma comes last, since it may also stand within a number. */
+/**
+ * By the first line that has several numbers and no words, or else by a late one, which is no title. A comma comes last, since
+ * it may also stand within a number.
+ */
 function separatorsOfNumbers(lines: readonly Line[]): readonly string[] {
   const bare = (line?: Line): string => line?.text.replace(/"[^"]*"/g, "0") ?? "";
-  const isNumeric = (text: string): boolean => /^[\s,;|]*'?[-+]?\d/.test(text) && !/[a-mo-z]{2}/i.test(text);
-  const sample = bare(lines.find((line) => isNumeric(bare(line))) ?? lines[0]);
+  const isNumeric = (text: string): boolean => /^[\s,;|]*'?[-+]?\d.*[\s,;|]\S/.test(text) && !/[a-mo-z]{2}/i.test(text);
+  const startsWithNumber = (line: Line): boolean => /^[\s,;|]*\d/.test(bare(line));
+  const sample = bare(lines.find((line) => isNumeric(bare(line))) ?? lines.findLast(startsWithNumber) ?? lines.at(-1));
   const mark = [";", "|"].find((mark) => sample.includes(mark));
   if (mark) return [mark];
   return sample.includes(",") ? [/\d\t/.test(sample) ? "\t" : ","] : BLANKS;
@@ -69,8 +81,8 @@ function findFirst(head: readonly Line[], kind: TableKind): { at: number; row?: 
   return { at: 0, separators: known ?? [","] };
 }
 
-export async function openTable(path: string, kind: TableKind): Promise<Table> {
-  const batches = readLines(path, kind);
+export async function openTable(bytes: Bytes, kind: TableKind): Promise<Table> {
+  const batches = readLines(bytes, kind.remark);
   let head: Line[] = [];
   while (head.length < (kind.mostTitleLines ?? MOST_LINES)) {
     const { done, value } = await batches.next();
@@ -97,8 +109,10 @@ export async function openTable(path: string, kind: TableKind): Promise<Table> {
       unclosed = rest;
       if (unclosed.length > MOST_LINES) break;
     }
-    if (unclosed.length > 0) throw lineFault(path, unclosed[0], "a quote is not closed");
+    if (unclosed.length > 0) throw lineFault(unclosed[0], "a quote is not closed");
   }
 
-  return { first, lines, rows, close };
+  const above = at > 0 ? splitLines([head[at - 1]], separators).rows[0] : undefined;
+  const sample = splitLines(head.slice(at, at + MOST_LINES), separators).rows;
+  return { first, above, sample, lines, rows, close };
 }

@@ -1,32 +1,66 @@
+// From a path to bytes, and from bytes to text.
 import { createReadStream } from "node:fs";
 import { onFile } from "../files/file-errors.js";
+import { MOST_FILE_BYTES, tooLarge } from "./limits.js";
 
-/** Windows tools save UTF-16, with or without a mark; every file that nimber reads starts with an ASCII character. */
-function encodingOf([first, second]: Buffer): string {
-  if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return "utf-16le";
-  return (first === 0xfe && second === 0xff) || first === 0 ? "utf-16be" : "utf-8";
-}
+export type Bytes = AsyncGenerator<Buffer>;
 
-/** A file's text in pieces, without its byte order mark. */
-export async function* textPieces(path: string): AsyncGenerator<string> {
+/** Read it to its end or close it. */
+export async function* readBytes(path: string): Bytes {
   const chunks: AsyncIterator<Buffer> = createReadStream(path)[Symbol.asyncIterator]();
-  let decoder: TextDecoder | undefined;
   try {
     for (;;) {
       const { done, value } = await onFile("BAD_FILE", `read ${path}`, () => chunks.next());
       if (done) break;
-      decoder ??= new TextDecoder(encodingOf(value));
-      yield decoder.decode(value, { stream: true });
+      yield value;
     }
   } finally {
     await chunks.return?.();
   }
 }
 
-export function readText(path: string): Promise<string> {
-  return onFile("BAD_FILE", `read ${path}`, async () => {
-    let text = "";
-    for await (const piece of textPieces(path)) text += piece;
-    return text;
-  });
+/** The first `count` bytes or more, and all the bytes again. A pipe cannot be opened twice. */
+export async function peek(bytes: Bytes, count: number): Promise<[start: Buffer, all: Bytes]> {
+  let start = Buffer.alloc(0);
+  while (start.length < count) {
+    const { done, value } = await bytes.next();
+    if (done) break;
+    start = Buffer.concat([start, value]);
+  }
+  async function* all(): Bytes {
+    try {
+      yield start;
+      yield* bytes;
+    } finally {
+      await bytes.return(undefined);
+    }
+  }
+  return [start, all()];
+}
+
+/** Windows tools save UTF-16, with or without a mark; every file that nimber reads starts with an ASCII character. */
+export function decoderFor([first, second]: Buffer): TextDecoder {
+  if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return new TextDecoder("utf-16le");
+  return new TextDecoder((first === 0xfe && second === 0xff) || first === 0 ? "utf-16be" : "utf-8");
+}
+
+/** A file's text in pieces, without its byte order mark. */
+export async function* textPieces(bytes: Bytes): AsyncGenerator<string> {
+  let decoder: TextDecoder | undefined;
+  for await (const chunk of bytes) {
+    decoder ??= decoderFor(chunk);
+    yield decoder.decode(chunk, { stream: true });
+  }
+}
+
+export async function readText(path: string): Promise<string> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of readBytes(path)) {
+    size += chunk.length;
+    if (size > MOST_FILE_BYTES) throw tooLarge(path, MOST_FILE_BYTES);
+    chunks.push(chunk);
+  }
+  const bytes = Buffer.concat(chunks);
+  return decoderFor(bytes).decode(bytes);
 }

@@ -10,9 +10,9 @@ export interface Mismatch {
 export interface Verdict {
   readonly game: string;
   readonly agree: boolean;
-  /** Among "rules", "kernel", "formula" and "cold list"; or "computed" and "expected". */
+  /** Among "rules", "kernel" or "search", "formula" and "cold list"; or "computed" and "expected". */
   readonly compared: string[];
-  /** How many positions were compared, up to and including a mismatch. */
+  /** How many positions were compared, up to and including a mismatch. Against a list of cold ones, how many of those. */
   readonly checked: number;
   /** The first, in the order of a table. */
   readonly mismatch?: Mismatch;

@@ -10,12 +10,10 @@ import type { Source } from "../source.js";
 import { formulaSources } from "./formulas.js";
 import { mismatchAt, type Verdict } from "./result.js";
 
-/** Each table has a name, and its own game and engine. The first reports the progress. */
-async function compareTables(
-  run: RangeRun,
-  tables: [string, Partial<RangeRun>][],
-  others: ValueSource[] = [],
-): Promise<Verdict> {
+type Table = [name: string | undefined, settings: Partial<RangeRun>];
+
+/** Each table has its own game and engine, and a name, or else goes by its method. The first reports the progress. */
+async function compareTables(run: RangeRun, tables: Table[], others: ValueSource[] = []): Promise<Verdict> {
   const { game, job, from, to, misere } = run;
   const opened: Source[] = [];
   try {
@@ -24,7 +22,11 @@ async function compareTables(
       opened.push(await openSource({ ...run, ...table, job: share }));
     }
     if (opened[0].position === opened[0].end) throw badOption(`${game.name} has no position with heaps up to ${to}`);
-    const sources = [...tables.map(([name], index) => ({ name, next: () => opened[index].next() })), ...others];
+    const named = opened.map((source, index) => ({
+      name: tables[index][0] ?? source.method,
+      next: () => source.next(),
+    }));
+    const sources = [...named, ...others];
     const compared = sources.map(({ name }) => name);
     const { rows, first } = await compareSources(sources);
     const mismatch =
@@ -55,7 +57,7 @@ export async function verifyItself(run: RangeRun): Promise<Verdict> {
     game: { ...game, shape: undefined },
     engine: game.shape && engine !== "reference" ? "wasm" : "reference",
   };
-  const tables: [string, Partial<RangeRun>][] = [["kernel", { engine: "wasm" }]];
+  const tables: Table[] = [[undefined, { engine: "wasm" }]];
   if (engine !== "wasm" || formulas.length === 0) tables.unshift(["rules", rules]);
   const verdict = await compareTables(run, tables, formulas);
   const silent = formulas.filter(({ claims }) => claims() === 0).map(({ name }) => name);

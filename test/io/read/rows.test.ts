@@ -1,10 +1,14 @@
 import { expect, test } from "vitest";
 import { linesOf, REMARKS } from "../../../src/io/read/lines.js";
 import { openTable, splitList } from "../../../src/io/read/rows.js";
+import { readBytes } from "../../../src/io/read/text.js";
 import { readAll } from "./support.js";
 
 async function* numberedCells(path) {
-  const table = await openTable(path, { remark: REMARKS.wholeLine, isFirst: ({ cells }) => cells[0] === "id" });
+  const table = await openTable(readBytes(path), {
+    remark: REMARKS.wholeLine,
+    isFirst: ({ cells }) => cells[0] === "id",
+  });
   for await (const rows of table.rows()) yield* rows.map(({ line, cells }) => [line, ...cells]);
 }
 

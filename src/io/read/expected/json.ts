@@ -1,0 +1,89 @@
+// What `table` and `cold` write as JSON, or a bare list. It is one line of any length, so the list is parsed in pieces.
+import { describeBytes, messageOf, quoted } from "../../../errors.js";
+import { fileFault } from "../faults.js";
+import { MOST_LINE_LENGTH } from "../limits.js";
+import { type Bytes, textPieces } from "../text.js";
+import { type Entries, type Entry, LISTS_POSITIONS, LISTS_VALUES, type Request } from "./request.js";
+
+export const JSON_START: RegExp = /^\s*(\{\s*"|\[\s*[\d["])/;
+const LIST_START = /^\s*\[|"(values|rows|positions)"\s*:\s*\[/;
+
+export interface StatedRange {
+  from?: number;
+  to?: number;
+}
+
+function parse(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (cause) {
+    // The position that the parser names is within a piece.
+    throw fileFault(`it is not valid JSON: ${messageOf(cause).replace(/ (in JSON )?at position.*/, "")}`);
+  }
+}
+
+/** Where the list closes, or else the last comma between two of its items; -1 if there is neither. */
+function lastBreak(text: string): number {
+  let comma = -1;
+  for (let at = 0, depth = 0; at < text.length; at++) {
+    const sign = text[at];
+    if (sign === "[") depth++;
+    else if (sign === "]" && depth-- === 0) return at;
+    else if (sign === "," && depth === 0) comma = at;
+  }
+  return comma;
+}
+
+/** The range in the fields beside the list, which must be of the kind that is wanted. */
+function rangeIn(text: string, { heaps, misere = false, cold = false }: Request): StatedRange {
+  const fields = parse(text) as Record<string, unknown>;
+  if (Array.isArray(fields)) return {};
+  if ("positions" in fields !== cold) throw fileFault(cold ? LISTS_VALUES : LISTS_POSITIONS);
+  if ((fields.heaps ?? heaps) !== heaps) throw fileFault(`its positions have ${fields.heaps} heaps, not ${heaps}`);
+  if ((fields.misere ?? misere) !== misere) {
+    throw fileFault(misere ? "it is of normal play; drop --misere" : "it is of misere play; add --misere");
+  }
+  const [from, to] = ["from", "to"].map((name) => {
+    const end = fields[name] as number | undefined;
+    if (end === undefined || (Number.isSafeInteger(end) && end >= 0)) return end;
+    throw fileFault(`its field ${name} is ${quoted(String(end))}, not a whole number`);
+  });
+  return { from, to };
+}
+
+export async function* readJson(bytes: Bytes, request: Request, range: StatedRange): Entries {
+  /** The text up to the list's bracket. */
+  let head: string | undefined;
+  let unread = "";
+  let isClosed = false;
+  let firstHeap: number | undefined;
+  let count = 0;
+  for await (const piece of textPieces(bytes)) {
+    unread += piece;
+    if (unread.length > MOST_LINE_LENGTH) {
+      throw fileFault(`an item or field is longer than the limit of ${describeBytes(MOST_LINE_LENGTH)}`);
+    }
+    if (head === undefined) {
+      const list = LIST_START.exec(unread);
+      if (!list) continue;
+      head = unread.slice(0, list.index + list[0].length);
+      unread = unread.slice(head.length);
+      const { from } = rangeIn(list[1] ? `${head}]}` : "[]", request);
+      if (list[1] === "values" && request.heaps === 1) firstHeap = from;
+    }
+    const end: number = isClosed ? -1 : lastBreak(unread);
+    if (end < 0) continue;
+    isClosed = unread[end] === "]";
+    const items = parse(`[${unread.slice(0, end)}]`) as Entry[];
+    unread = unread.slice(end + 1);
+    const heap = firstHeap;
+    yield heap === undefined ? items : items.map((value, index) => [heap + count + index, value as number]);
+    count += items.length;
+  }
+  if (head === undefined) throw fileFault("it has no list named values, rows or positions");
+  if (!isClosed) throw fileFault("it ends within its list");
+  Object.assign(range, rangeIn(`${head}]${unread}`, request));
+  if (range.from && firstHeap === undefined && /"values"\s*:\s*\[$/.test(head)) {
+    throw fileFault("its field from must come before its values");
+  }
+}

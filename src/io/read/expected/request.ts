@@ -1,0 +1,29 @@
+import type { Outcome } from "../../../games/game.js";
+import type { Line } from "../lines.js";
+import { requireWhole } from "../spellings.js";
+
+/** What `verify` wants of a file. */
+export interface Request {
+  readonly heaps: number;
+  /** Whether the game rules some positions out. */
+  readonly hasHoles?: boolean;
+  readonly misere?: boolean;
+  /** The file lists cold positions, and no values. */
+  readonly cold?: boolean;
+  /** The user has said in what order bare values come. */
+  readonly isOrdered?: boolean;
+}
+
+/** A position's heaps and its value; a bare value; or a cold position. */
+export type Entry = number | Outcome | (number | Outcome)[];
+
+/** A reader gives batches, since a step of an async generator costs more than reading an entry. */
+export type Entries = AsyncGenerator<Iterable<Entry>>;
+
+export const isOutcome = (cell: string): boolean => /^[pn]$/i.test(cell);
+
+export const valueIn = (row: Line, cell: string): number | Outcome =>
+  isOutcome(cell) ? (cell.toUpperCase() as Outcome) : requireWhole(row, cell);
+
+export const LISTS_POSITIONS: string = "it looks like a list of heaps, with no values; compare that with --as cold";
+export const LISTS_VALUES: string = "it has values, and --as cold is for a list of positions";

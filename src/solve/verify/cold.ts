@@ -1,0 +1,64 @@
+// Holds a game's cold positions against a list of them. Both are walked in order, so no hot position is visited.
+import { badOption } from "../../errors.js";
+import { tableHeaps } from "../../games/game.js";
+import { openCold } from "../cold.js";
+import { doubtsAbout, withNotes } from "../provenance.js";
+import { MAX_HEAP, type RangeRun } from "../run.js";
+import { type ExpectedRows, gather } from "./expected.js";
+import type { Verdict } from "./result.js";
+
+/** A file may say what range it lists. That is known once it has been read. */
+export type ColdList = ExpectedRows & { readonly range?: { readonly from?: number; readonly to?: number } };
+
+/** With no `to` from the caller or the list, the range ends at the largest heap that is listed. */
+export async function verifyCold(run: RangeRun, list: ColdList): Promise<Verdict> {
+  const { game } = run;
+  const heaps = tableHeaps(game);
+  const cells = await gather(run, list, "cold");
+  const stated = Math.min(run.to, list.range?.to ?? MAX_HEAP);
+  const from = Math.max(run.from, list.range?.from ?? 0);
+  const to = stated < MAX_HEAP ? stated : cells.reduce((largest, heap) => Math.max(largest, heap), -1);
+  if (to < from) throw badOption("there is nothing to compare: the list has no row in the range");
+
+  function compare(a: Float64Array, aStart: number, b: Float64Array, bStart: number): number {
+    let heap = 0;
+    while (heap < heaps - 1 && a[aStart + heap] === b[bStart + heap]) heap++;
+    return a[aStart + heap] - b[bStart + heap];
+  }
+  const byPosition = (a: number, b: number): number => compare(cells, a, cells, b);
+  const starts = new Uint32Array(cells.length / (heaps + 1))
+    .map((_, index) => index * (heaps + 1))
+    .sort(byPosition)
+    .filter((start, index, all) => index === 0 || byPosition(all[index - 1], start) !== 0);
+
+  const source = openCold({ ...run, from, to });
+  let checked = 0;
+  const verdict = (...hints: string[]): Verdict => ({
+    game: game.name,
+    agree: true,
+    compared: ["computed", "expected"],
+    checked,
+    ...withNotes([...doubtsAbout(game, source.method), ...hints]),
+  });
+  function mismatch(holder: Float64Array, start: number): Verdict {
+    const isListed = holder === cells;
+    const startsLater = !isListed && checked === 0 && heaps === 1 && starts.length > 0;
+    checked++;
+    return {
+      ...verdict(...(startsLater ? [`The list starts at ${cells[starts[0]]}. If its range does, give --from.`] : [])),
+      agree: false,
+      mismatch: {
+        position: Array.from(holder.subarray(start, start + heaps)),
+        claims: isListed ? { computed: "N", expected: "P" } : { computed: "P", expected: "N" },
+      },
+    };
+  }
+
+  for await (const batch of source.batches) {
+    for (let at = 0; at < batch.length; at += heaps, checked++) {
+      const order = checked < starts.length ? compare(batch, at, cells, starts[checked]) : -1;
+      if (order !== 0) return order < 0 ? mismatch(batch, at) : mismatch(cells, starts[checked]);
+    }
+  }
+  return checked < starts.length ? mismatch(cells, starts[checked]) : verdict();
+}

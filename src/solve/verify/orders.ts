@@ -1,0 +1,50 @@
+// The positions to which bare values belong. Those that the game rules out are skipped.
+import { RowCursor, requireWalkable, rowCount } from "../../engines/rows.js";
+import { NimberError } from "../../errors.js";
+import { type Game, type Position, tableHeaps } from "../../games/game.js";
+import { isValid } from "../../games/guard.js";
+import type { RangeRun } from "../run.js";
+
+export type Order = "rows" | "antidiagonals";
+export const ORDERS: readonly Order[] = ["rows", "antidiagonals"];
+
+type Positions = Generator<Position, never>;
+
+function* antidiagonals(game: Game): Positions {
+  for (let sum = 0; ; sum++) {
+    requireWalkable(game, sum);
+    for (let x = 0; x <= sum; x++) if (isValid(game, [x, sum - x])) yield [x, sum - x];
+  }
+}
+
+function* rows(cursor: RowCursor): Positions {
+  for (; ; cursor.advance()) yield cursor.position;
+}
+
+/** The least `to` whose table has `count` rows or more. The box doubles at each step, and then is bisected. */
+async function leastBox({ game, job, from }: RangeRun, count: number): Promise<number> {
+  async function holdsAll(to: number): Promise<boolean> {
+    requireWalkable(game, to);
+    return (await rowCount(game, job, to, from)) >= count;
+  }
+  const root = 1 / tableHeaps(game);
+  let tooSmall = from + Math.round(count ** root) - 2;
+  let enough = tooSmall + 1;
+  while (!(await holdsAll(enough))) [tooSmall, enough] = [enough, Math.ceil((enough + 1) * 2 ** root)];
+  while (enough - tooSmall > 1) {
+    const middle = Math.floor((tooSmall + enough) / 2);
+    if (await holdsAll(middle)) enough = middle;
+    else tooSmall = middle;
+  }
+  return enough;
+}
+
+/** In the order of a table's rows, `count` values must fill a box, since its size says where a line of it ends. */
+export async function positionsInOrder(run: RangeRun, order: Order, count: number): Promise<Positions> {
+  const { game, job, from } = run;
+  if (order === "antidiagonals") return antidiagonals(game);
+  const to = await leastBox(run, count);
+  if ((await rowCount(game, job, to, from)) === count) return rows(new RowCursor(game, to, from));
+  const hint = tableHeaps(game) === 2 ? "; if they are read by antidiagonals, add --order antidiagonals" : "";
+  throw new NimberError("BAD_FILE", `${count} values without their positions fill no box of ${game.name}${hint}`);
+}
