@@ -1,45 +1,48 @@
-// One component of a match, with a button for each move.
-import type { Position } from "../../src/games/game.js";
-import type { Choices, Parts } from "../solver/player.js";
+// The board of a match: a card for each component, with a button for each move.
+import type { Picture } from "../solver/play-notation.js";
+import type { Component, Move } from "../solver/player.js";
 import { make, sentenceOf } from "./dom.js";
 
 const MOST_TOKENS = 60;
-const MOST_TOKEN_ROWS = 8;
+const MOST_ROWS = { tokens: 8, weights: 8, bar: 30 };
+/** Winning moves that get a button, on each card, beside those that are listed anyway. */
+const MOST_HINTS = 24;
 
-export const describeParts = (parts: Parts): string => parts.map((part) => part.join(",") || "0").join(" + ") || "0";
-
-export const describeMove = (from: Position, to: Parts): string => `${describeParts([from])} → ${describeParts(to)}`;
-
-export interface Component extends Choices {
-  readonly position: Position;
-  /** The hints, if they are asked for. */
-  readonly winning: readonly Parts[];
-  onMove(to: Parts): void;
-  read(text: string): Promise<Parts>;
+export interface Controls {
+  onMove(move: Move): void;
+  /** Settles once the text is played, or is found to be no move. */
+  onTyped(component: number, text: string): Promise<void>;
 }
 
-function tokenRows(position: Position): HTMLElement[] {
-  if (position.length > MOST_TOKEN_ROWS || position.some((heap) => heap > MOST_TOKENS)) return [];
-  return position.map((length) =>
+function drawing(picture: Picture | undefined): HTMLElement[] {
+  if (!picture) return [];
+  const { kind, rows } = picture;
+  if (rows.length > MOST_ROWS[kind] || rows.some((length) => length > MOST_TOKENS)) return [];
+  const drawn = rows.map((length) =>
     make(
       "div",
-      { className: "tokens", ariaHidden: "true" },
+      {},
       Array.from({ length }, () => make("i")),
     ),
   );
+  const element = make("div", { className: `picture ${kind}`, ariaHidden: "true" }, drawn);
+  element.style.setProperty("--columns", String(rows[0]));
+  return [element];
 }
 
 /** For the moves that are too many to list. */
-function typedMove({ position, onMove, read }: Component): HTMLElement {
-  const ariaLabel = `Another move from ${describeParts([position])}: what it leaves`;
-  const input = make("input", { ariaLabel, placeholder: "Another move: what it leaves", autocomplete: "off" });
+function typedMove(name: string, onTyped: (text: string) => Promise<void>): HTMLElement {
+  const ariaLabel = `Another move from ${name}: what it leaves`;
+  const input = make("input", { ariaLabel, placeholder: "Or type what to leave", autocomplete: "off" });
   const message = make("p", { className: "error", role: "alert" });
+  const complain = (text: string): void => {
+    message.textContent = text;
+    input.ariaInvalid = text ? "true" : null;
+  };
   const onsubmit = (event: Event): void => {
     event.preventDefault();
-    read(input.value).then(onMove, (error) => {
-      message.textContent = sentenceOf(error);
-      input.ariaInvalid = "true";
-    });
+    complain("");
+    onTyped(input.value).catch((error) => complain(sentenceOf(error)));
   };
   return make("form", { onsubmit }, [
     make("div", { className: "row" }, [input, make("button", {}, ["Move"])]),
@@ -47,21 +50,77 @@ function typedMove({ position, onMove, read }: Component): HTMLElement {
   ]);
 }
 
-export function componentCard(component: Component): HTMLElement {
-  const { position, options, hasMore, winning, onMove } = component;
-  const hints = new Set(winning.map(describeParts));
-  const listed = new Map([...options, ...winning].map((to) => [describeParts(to), to]));
-  const buttons = [...listed].map(([text, to]) => {
-    const wins = hints.has(text);
-    const ariaLabel = `From ${describeParts([position])}, leave ${text}${wins ? ", which wins" : ""}`;
-    const properties = { type: "button", className: wins ? "option winning" : "option", ariaLabel } as const;
-    return make("button", { ...properties, onclick: () => onMove(to) }, [wins ? `★ ${text}` : text]);
-  });
-  return make("div", { className: "component" }, [
-    make("h3", {}, [describeParts([position])]),
-    ...tokenRows(position),
-    make("p", { className: "note" }, [buttons.length > 0 ? "Leave:" : "No move here."]),
-    make("div", { className: "options" }, buttons),
-    ...(hasMore ? [typedMove(component)] : []),
-  ]);
+/** Hints change only the buttons, so that they leave a half-typed move alone. */
+class Card {
+  readonly element: HTMLElement;
+  private readonly options: HTMLElement = make("div", { className: "options" });
+  private readonly unshown: HTMLElement = make("p", { className: "note" });
+
+  constructor(
+    private readonly component: Component,
+    private readonly index: number,
+    private readonly controls: Controls,
+  ) {
+    const { name, picture, caption = "", verb, moves, hasMore } = component;
+    const prompt = moves.length === 0 ? "" : { leave: "Leave:", take: "Take:" }[verb];
+    this.element = make("div", { className: "component" }, [
+      make("h3", {}, [name]),
+      ...drawing(picture),
+      make("p", { className: "note" }, [`${caption} ${prompt}`.trim()]),
+      this.options,
+      this.unshown,
+      ...(hasMore ? [typedMove(name, (text) => controls.onTyped(index, text))] : []),
+    ]);
+    this.star([]);
+  }
+
+  star(winning: readonly Move[]): void {
+    const own = winning.filter(({ component }) => component === this.index);
+    const listed = new Set(this.component.moves.map(({ label }) => label));
+    const starred = own.filter(({ label }, rank) => rank < MOST_HINTS || listed.has(label));
+    const wins = new Set(starred.map(({ label }) => label));
+    const others = this.component.moves.filter(({ label }) => !wins.has(label));
+    this.options.replaceChildren(...[...starred, ...others].map((move) => this.button(move, wins.has(move.label))));
+    this.unshown.hidden = starred.length === own.length;
+    this.unshown.textContent = `Only ${starred.length} of the winning moves here have a button.`;
+  }
+
+  private button(move: Move, wins: boolean): HTMLElement {
+    const { name, verb } = this.component;
+    const ariaLabel = `From ${name}, ${verb} ${move.label}${wins ? ", which wins" : ""}`;
+    const onclick = ({ detail: clicks }: MouseEvent): void => {
+      // The second half of a slow double click lands on the next turn's button.
+      if (clicks < 2) this.controls.onMove(move);
+    };
+    const className = wins ? "option winning" : "option";
+    return make("button", { type: "button", className, ariaLabel, onclick }, [wins ? `★ ${move.label}` : move.label]);
+  }
+}
+
+export class Board {
+  private cards: Card[] = [];
+
+  constructor(
+    private readonly element: HTMLElement,
+    private readonly controls: Controls,
+  ) {}
+
+  /** Of a sum, only the parts with a move get a card. The others share a line, and the empty ones are left out. */
+  show(components: readonly Component[]): void {
+    const hasCard = ({ moves }: Component): boolean => moves.length > 0 || components.length === 1;
+    this.cards = components.flatMap((part, index) => (hasCard(part) ? [new Card(part, index, this.controls)] : []));
+    const dead = components.filter((part) => !hasCard(part) && !part.isEmpty).map(({ name }) => name);
+    const line = dead.length > 0 ? [make("p", { className: "note dead" }, [`No move in ${dead.join(" + ")}.`])] : [];
+    this.element.replaceChildren(...this.cards.map(({ element }) => element), ...line);
+  }
+
+  star(winning: readonly Move[]): void {
+    for (const card of this.cards) card.star(winning);
+  }
+
+  /** A locked board takes no input. It keeps its height, or the page could scroll another button under a finger. */
+  setLocked(isLocked: boolean): void {
+    this.element.style.minHeight = isLocked ? `${this.element.offsetHeight}px` : "";
+    this.element.inert = isLocked;
+  }
 }

@@ -1,116 +1,186 @@
 // The rules and the perfect player, for a match in a sum of positions of one game.
-
-import { readPosition } from "../../src/api/positions.js";
-import { value, winningMoves } from "../../src/api/value.js";
-import { NimberError, quoted } from "../../src/errors.js";
-import { splitList } from "../../src/games/arguments.js";
+import { type MoveOptions, value, winningMoves } from "../../src/api/value.js";
+import { NimberError } from "../../src/errors.js";
 import { type Game, type Position, partsOf } from "../../src/games/game.js";
 import { parseGame } from "../../src/games/spec.js";
-import { safePosition } from "../../src/solve/positions.js";
+import { type Parts, readBoard, readOption } from "./play-input.js";
+import { type Notation, notationOf, type Picture } from "./play-notation.js";
 
-/** Positions that are played side by side. */
-export type Parts = readonly Position[];
-export type Board = Parts;
-
-export interface Table {
+export interface Rules {
   readonly game: string;
   readonly misere: boolean;
-  readonly board: Board;
+}
+
+export interface Table extends Rules {
+  readonly board: Parts;
 }
 
 export interface Move {
   readonly component: number;
   readonly to: Parts;
+  /** For its button: what it leaves, or the element that it takes. */
+  readonly label: string;
+  /** For the list of the moves made. */
+  readonly text: string;
 }
 
-export interface Choices {
-  readonly options: readonly Parts[];
+/** One part of the board, as the page shows it. */
+export interface Component {
+  readonly name: string;
+  readonly isEmpty: boolean;
+  readonly picture?: Picture;
+  readonly caption?: string;
+  /** What a move does with its label. */
+  readonly verb: "leave" | "take";
+  readonly moves: readonly Move[];
   readonly hasMore: boolean;
 }
 
+export interface Advice {
+  /** The winning moves, those that take most first. */
+  readonly moves: readonly Move[];
+  readonly text: string;
+}
+
 const MOST_LISTED = 48;
-const MOST_HINTS = 24;
-const MOST_COMPONENTS = 24;
-/** How many of a position's moves are searched for one that was typed. */
-const MOST_SEARCHED = 5_000_000;
+/** A move's button spells out each part that it leaves. */
+const MOST_PARTS_LEFT = 20_000;
+/** Winning moves that are counted and ordered. A large heap may have billions. */
+const MOST_COUNTED = 1000;
+/** How long a start is tried out. A refusal mostly comes from the plan, before any search. */
+const TRIAL_MS = 1000;
 
-/** An option that leaves nothing is written 0, as an empty heap is. */
-function keyOf(parts: Parts): string {
-  const spelled = parts.map(String).filter((part) => part !== "" && part !== "0");
-  return spelled.sort().join("+");
-}
+const keyOf = (parts: Parts): string => parts.map(String).sort().join("+");
+const play = (table: Table, { component, to }: Move): Table => ({
+  ...table,
+  board: table.board.toSpliced(component, 1, ...to),
+});
 
-/** `5 + 7`, `5 7` or `(3, 5) + (2, 4)`, as the heaps of each part. With one heap, a comma parts them too. */
-function splitSum(game: Game, text: string): string[][] {
-  const tight = text.replace(/[()[\]{}]/g, " ").replace(/\s*,\s*/g, ",");
-  const isOneHeap = (game.heaps ?? 1) === 1;
-  const terms = tight.split(isOneHeap ? /[+,\s]/ : "+").filter((term) => term.trim() !== "");
-  return terms.length > 0 ? terms.map((term) => splitList(term.trim().replace(/\s+/g, ","))) : [[]];
-}
+/** The moves on one board, under the names that the page gives them. */
+class Moves {
+  readonly game: Game;
+  readonly notation: Notation;
+  private readonly board: Parts;
 
-export function readStart({ game: name, text }: { game: string; text: string }): Board {
-  const game = parseGame(name);
-  const terms = splitSum(game, text);
-  if (terms.length > MOST_COMPONENTS) throw new NimberError("LIMIT", `a sum may have ${MOST_COMPONENTS} parts here`);
-  return terms.map((heaps) => {
-    const position = readPosition(game, heaps);
-    if (position.every((heap) => heap <= Number.MAX_SAFE_INTEGER)) return safePosition(game, position);
-    throw new NimberError("LIMIT", "the page plays heaps below 2^53; the nimber command goes further");
-  });
-}
-
-function* optionsOf(game: Game, position: Position): Generator<Parts> {
-  for (const option of game.moves(position)) yield partsOf(option).map((part) => [...part]);
-}
-
-export function listMoves({ game: name, board }: Table): Choices[] {
-  const game = parseGame(name);
-  return board.map((position) => {
-    const options = new Map<string, Parts>();
-    for (const parts of optionsOf(game, position)) {
-      if (options.has(keyOf(parts))) continue;
-      if (options.size === MOST_LISTED) return { options: [...options.values()], hasMore: true };
-      options.set(keyOf(parts), parts);
-    }
-    return { options: [...options.values()], hasMore: false };
-  });
-}
-
-export function readMove({ game: name, board, component, text }: Table & { component: number; text: string }): Parts {
-  const game = parseGame(name);
-  const wanted = keyOf(splitSum(game, text).map((heaps) => heaps.map(Number)));
-  let searched = 0;
-  for (const parts of text.trim() ? optionsOf(game, board[component]) : []) {
-    if (keyOf(parts) === wanted) return parts;
-    if (++searched === MOST_SEARCHED) throw new NimberError("LIMIT", "there are too many moves to check that one");
+  constructor({ game, board }: Table) {
+    this.game = parseGame(game);
+    this.notation = notationOf(this.game);
+    this.board = board;
   }
-  throw new NimberError("BAD_POSITION", `no move from ${board[component]} leaves ${quoted(text)}`);
+
+  /** The first `most` that the rules list. */
+  list(component: number, most: number): Move[] {
+    const from = this.board[component];
+    const elements = this.notation.elements?.(from);
+    const moves = new Map<string, Move>();
+    for (const option of this.game.moves(from)) {
+      const to = partsOf(option).map((part) => [...part]);
+      const label = elements?.[moves.size];
+      const move = label ? { component, to, label, text: `take ${label}` } : this.leaving(component, to);
+      if (!moves.has(keyOf(to)) && moves.set(keyOf(to), move).size === most) break;
+    }
+    return [...moves.values()];
+  }
+
+  leaving(component: number, to: Parts): Move {
+    if (to.length > MOST_PARTS_LEFT) {
+      throw new NimberError("LIMIT", `a move here leaves ${to.length} heaps, and the page shows ${MOST_PARTS_LEFT}`);
+    }
+    const label = to.map(this.notation.name).join(" + ") || "0";
+    return { component, to, label, text: `${this.notation.name(this.board[component])} → ${label}` };
+  }
+
+  /** Names options that come from elsewhere than `list`. */
+  name(options: readonly Pick<Move, "component" | "to">[]): Move[] {
+    const picks = this.notation.elements ? this.board.flatMap((_, component) => this.list(component, Infinity)) : [];
+    const byKey = new Map(picks.map((move) => [`${move.component}:${keyOf(move.to)}`, move]));
+    return options.map(({ component, to }) => byKey.get(`${component}:${keyOf(to)}`) ?? this.leaving(component, to));
+  }
+
+  /** How much a move takes off the board. */
+  amountOf({ component, to }: Move): number {
+    return to.reduce((rest, part) => rest - this.notation.size(part), this.notation.size(this.board[component]));
+  }
+}
+
+export function listMoves(table: Table): Component[] {
+  const moves = new Moves(table);
+  const { name, size, picture, caption, elements } = moves.notation;
+  const most = elements ? Infinity : MOST_LISTED;
+  return table.board.map((position, component) => {
+    const listed = moves.list(component, most + 1);
+    return {
+      name: name(position),
+      isEmpty: size(position) === 0,
+      picture: picture?.(position),
+      caption: caption?.(position),
+      verb: elements ? "take" : "leave",
+      moves: listed.slice(0, most),
+      hasMore: listed.length > most,
+    };
+  });
+}
+
+export function readMove({ component, text, ...table }: Table & { component: number; text: string }): Move {
+  const moves = new Moves(table);
+  return moves.leaving(component, readOption(moves.game, table.board[component], text));
 }
 
 const sumOf = ({ game, board }: Table): { game: string; position: Position }[] =>
   board.map((position) => ({ game, position }));
 
-async function findWinning(table: Table, limit: number): Promise<{ moves: Move[]; isLost: boolean }> {
-  const { moves, outcome } = await winningMoves(sumOf(table), { misere: table.misere, limit });
+async function findWinning(table: Table, options: MoveOptions) {
+  const { moves, outcome, truncated } = await winningMoves(sumOf(table), { misere: table.misere, ...options });
   const found = moves.map(({ component, to }) => ({ component, to: to.map((part) => part.map(Number)) }));
-  return { moves: found, isLost: outcome === "P" };
+  return { moves: new Moves(table).name(found), isLost: outcome === "P", truncated };
 }
 
-export async function advise(table: Table): Promise<{ moves: Move[]; text: string }> {
-  const { moves, isLost } = await findWinning(table, MOST_HINTS);
+function countWinning(count: number, truncated: boolean): string {
+  const counted = `${truncated ? "At least " : ""}${count.toLocaleString("en")} ${count === 1 ? "move wins" : "moves win"}`;
+  return `${counted}, marked ★${count > 1 ? ", with those that take most first" : ""}.`;
+}
+
+export async function advise(table: Table): Promise<Advice> {
+  const { moves, isLost, truncated } = await findWinning(table, { limit: MOST_COUNTED });
   const found = await value(sumOf(table), { misere: table.misere });
   const worth = found.value === null ? "" : `The position has value ${found.value}. `;
-  const verdict = isLost ? "It is cold: every move loses against perfect play." : "A move marked ★ wins.";
+  const verdict = isLost ? "It is cold: every move loses against perfect play." : countWinning(moves.length, truncated);
+  const all = new Moves(table);
+  moves.sort((a, b) => all.amountOf(b) - all.amountOf(a));
   return { moves, text: [worth + verdict, ...(found.notes ?? [])].join(" ") };
 }
 
-/** A winning move if there is one, and else the first that the rules list; none at the end of the match. */
-export async function reply(table: Table): Promise<Move | undefined> {
-  const choices = listMoves(table);
-  const component = choices.findIndex(({ options }) => options.length > 0);
-  if (component < 0) return undefined;
-  const { moves, isLost } = await findWinning(table, 1);
-  if (isLost) return { component, to: choices[component].options[0] };
+/** The first move that the rules list in each component that has any. */
+function firstMoves(table: Table): Move[] {
+  const moves = new Moves(table);
+  return table.board.flatMap((_, component) => moves.list(component, 1));
+}
+
+async function bestMove(table: Table, signal?: AbortSignal): Promise<Move | undefined> {
+  const [first] = firstMoves(table);
+  if (!first) return undefined;
+  const { moves, isLost } = await findWinning(table, { limit: 1, signal });
+  if (isLost) return first;
   if (moves.length > 0) return moves[0];
   throw new NimberError("LIMIT", "there is a winning move, but it is out of reach");
+}
+
+/** A winning move if there is one, and else the first that the rules list; none at the end of the match. */
+export const reply = (table: Table): Promise<Move | undefined> => bestMove(table);
+
+/**
+ * Reads a start, and refuses it if the perfect player could not answer a first move in each of its parts. A start that
+ * only needs a long search is let through, since the search can be stopped.
+ */
+export async function readStart(start: Rules & { text: string; userMovesFirst: boolean }): Promise<Parts> {
+  const table = { ...start, board: readBoard(parseGame(start.game), start.text) };
+  const signal = AbortSignal.timeout(TRIAL_MS);
+  try {
+    const opening = start.userMovesFirst ? undefined : await bestMove(table, signal);
+    const faced = opening ? play(table, opening) : table;
+    for (const move of firstMoves(faced)) await bestMove(play(faced, move), signal);
+  } catch (error) {
+    if (!(error instanceof NimberError && error.code === "ABORTED")) throw error;
+  }
+  return table.board;
 }

@@ -1,0 +1,113 @@
+// Reads the positions and the moves that a player types.
+import { readBigCount } from "../../src/api/options.js";
+import { readPosition } from "../../src/api/positions.js";
+import { NimberError, quoted } from "../../src/errors.js";
+import { splitList } from "../../src/games/arguments.js";
+import { type BigPosition, type Game, type Position, partsOf } from "../../src/games/game.js";
+import { ascending, leaves } from "../../src/numbers/enumerate.js";
+import { isSafe } from "../../src/solve/positions.js";
+import { breakTest, positionTest } from "./play-legality.js";
+import { familyOf, notationOf } from "./play-notation.js";
+
+/** Positions that are played side by side. */
+export type Parts = readonly Position[];
+
+const MOST_COMPONENTS = 24;
+/** Up to this many heaps, a move is tried with them in every order. */
+const MOST_REORDERED = 6;
+/** In the other games, an emptied heap stays as 0. */
+const DROP_EMPTY_HEAPS = ["tower-nim", "rotisserie-nim", "antonim", "greedy-nim"];
+
+/** `5 + 7`, `5 7` or `(3, 5) + (2, 4)`, as the heaps of each part. With one heap, a comma parts them too. */
+function splitSum(game: Game, text: string): BigPosition[] {
+  if (/\d,0\d\d\b/.test(text)) {
+    throw new NimberError("BAD_POSITION", "a comma parts two heaps, so write a large heap without any, as in 1000");
+  }
+  const tight = text.replace(/[()[\]{}]/g, " ").replace(/\s*,\s*/g, ",");
+  const isOneHeap = (game.heaps ?? 1) === 1;
+  const terms = tight.split(isOneHeap ? /[+,\s]/ : "+").filter((term) => term.trim() !== "");
+  return terms.map((term) =>
+    splitList(term.trim().replace(/\s+/g, ",")).map((heap) => readBigCount(heap, "the heap", "BAD_POSITION")),
+  );
+}
+
+function safeHeaps(position: BigPosition): Position {
+  if (isSafe(position)) return position.map(Number);
+  throw new NimberError("LIMIT", "the page plays heaps below 2^53; the nimber command goes further");
+}
+
+export function readBoard(game: Game, text: string): Parts {
+  const terms = splitSum(game, text);
+  if (terms.length > MOST_COMPONENTS) throw new NimberError("LIMIT", `a sum may have ${MOST_COMPONENTS} parts here`);
+  return (terms.length > 0 ? terms : [[]]).map((heaps) => safeHeaps(readPosition(game, heaps)));
+}
+
+/** Each distinct order of the heaps, the given one first. */
+function* ordersOf(heaps: Position): Generator<Position> {
+  const oneMorePlaced = (order: Position, placed: number): Position[] | undefined => {
+    if (placed === order.length) return undefined;
+    const places = [...new Set(order.slice(placed))].map((heap) => order.indexOf(heap, placed));
+    return places.map((at) => order.with(placed, order[at]).with(at, order[placed]));
+  };
+  yield* leaves(heaps, oneMorePlaced);
+}
+
+/**
+ * The positions that typed heaps may stand for, each with as many heaps as `from`. Where a game has any number of
+ * heaps, the empty ones may be left out; and where it has a canonical form, their order is of no account. No more is
+ * asked of that form, which may rename things: in the divisor game it is the same for 5 as for 2.
+ */
+function readingsOf(game: Game, from: Position, typed: Position): Iterable<Position> {
+  const isFixed = game.heaps !== "any" && typed.some((heap) => heap > 0);
+  if (typed.length > from.length || (isFixed && typed.length < from.length)) return [];
+  const padded = from.map((_, at) => typed[at] ?? 0);
+  if (!game.canonical) return [padded];
+  if (from.length <= MOST_REORDERED) return ordersOf(padded);
+  const ranked = [...from.keys()].sort((a, b) => from[a] - from[b]);
+  return [padded, from.map((_, at) => ascending(padded)[ranked.indexOf(at)])];
+}
+
+/** The same for all spellings of an option: with its parts or heaps in another order, or without the empty ones. */
+function keyOf(game: Game, parts: Parts): string {
+  const left = parts.filter((part) => part.some((heap) => heap > 0));
+  return left
+    .map((part) => String(game.canonical ? ascending(part) : part))
+    .sort()
+    .join("+");
+}
+
+function findMove(game: Game, from: Position, typed: Parts): Parts | undefined {
+  const { taking } = notationOf(game);
+  if (taking) {
+    const [[left, second, ...more], ...others] = typed;
+    const take = from[0] - left;
+    if (more.length + others.length > 0 || !(take >= 1 && take <= taking.limit(from))) return undefined;
+    const to = [left, taking.next(from, take)];
+    return [undefined, to[1], game.canonical?.(to)[1]].includes(second) ? [to] : undefined;
+  }
+  const breaks = breakTest(game);
+  if (breaks) {
+    const left = ascending(typed.flat().filter((heap) => heap > 0));
+    return breaks(from[0], left) ? (left.length > 0 ? left : [0]).map((heap) => [heap]) : undefined;
+  }
+  const reaches = positionTest(game);
+  if (reaches) {
+    for (const heaps of typed.length === 1 ? readingsOf(game, from, typed[0]) : []) {
+      const to = DROP_EMPTY_HEAPS.includes(familyOf(game).name) ? heaps.filter((heap) => heap > 0) : heaps;
+      if ((game.valid?.(to) ?? true) && reaches(from, heaps)) return [to];
+    }
+    return undefined;
+  }
+  const wanted = keyOf(game, typed);
+  for (const option of game.moves(from)) if (keyOf(game, partsOf(option)) === wanted) return partsOf(option);
+  return undefined;
+}
+
+/** The option of `from` that a text names. */
+export function readOption(game: Game, from: Position, text: string): Parts {
+  const typed = splitSum(game, text).map(safeHeaps);
+  if (typed.length === 0) throw new NimberError("BAD_POSITION", "type what the move leaves, or 0 for nothing");
+  const option = findMove(game, from, typed);
+  if (option) return option;
+  throw new NimberError("BAD_POSITION", `no move from ${notationOf(game).name(from)} leaves ${quoted(text)}`);
+}
