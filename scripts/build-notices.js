@@ -6,9 +6,10 @@ const PACKAGE_ROOT = /^.*node_modules[\\/](@[^\\/]+[\\/])?[^\\/]+/;
 export function writeNotices(bundled, folder) {
   const packages = new Set(bundled.flatMap((file) => PACKAGE_ROOT.exec(file)?.[0] ?? []));
   const notices = [...packages].sort().map((root) => {
-    const { name, license } = JSON.parse(readFileSync(`${root}/package.json`, "utf8"));
+    const { name, license, repository } = JSON.parse(readFileSync(`${root}/package.json`, "utf8"));
     const file = readdirSync(root).find((entry) => /^licen[cs]e/i.test(entry));
-    return `${name}\n\n${file ? readFileSync(`${root}/${file}`, "utf8") : license}`;
+    const inBrief = `${license}; the source is at ${repository?.url ?? repository}`;
+    return `${name}\n\n${file ? readFileSync(`${root}/${file}`, "utf8") : inBrief}`;
   });
   writeFileSync(`${folder}/licenses.txt`, [`nimber\n\n${readFileSync("LICENSE", "utf8")}`, ...notices].join("\n\n"));
 }

@@ -5,12 +5,17 @@ import { promisify } from "node:util";
 import { build } from "rolldown";
 import { buildKernels } from "./build-kernels.js";
 import { writeNotices } from "./build-notices.js";
+import { buildPngAssets } from "./build-png-assets.js";
 
 const TARGET = "es2023";
 const library = { index: "src/index.ts", plot: "src/plot/index.ts" };
 
-/** A kernel's bytes gzip better as escapes than as UTF-8. */
-const escapeBytes = (code) => code.replace(/[\x80-\xff]/g, (byte) => `\\x${byte.charCodeAt(0).toString(16)}`);
+/** A kernel's bytes gzip better as escapes than as UTF-8, and V8 reads a file faster if all of it is ASCII. */
+const toAscii = (code) =>
+  code.replace(/[\x80-\uffff]/g, (character) => {
+    const digits = character.charCodeAt(0).toString(16);
+    return digits.length === 2 ? `\\x${digits}` : `\\u${digits.padStart(4, "0")}`;
+  });
 
 /** A few bundled files start several times faster than the same code as separate modules. Gives their sources. */
 async function bundle(folder, options, outputOptions = {}) {
@@ -22,7 +27,7 @@ async function bundle(folder, options, outputOptions = {}) {
     write: false,
   });
   mkdirSync(folder, { recursive: true });
-  for (const { fileName, code } of output) writeFileSync(`${folder}/${fileName}`, escapeBytes(code));
+  for (const { fileName, code } of output) writeFileSync(`${folder}/${fileName}`, toAscii(code));
   return output.flatMap((chunk) => chunk.moduleIds);
 }
 
@@ -43,6 +48,17 @@ const COMMAND_SHARED = {
 
 /** Every command loads these, and finding their files would take a tenth of its start. */
 const AT_START = ["commander", "fastest-levenshtein"];
+/** resvg's code must be of the same version as its WASM, which is inside too. */
+const INSIDE = [...AT_START, "@resvg/resvg-wasm"];
+
+/**
+ * commander calls require. rolldown would define that in a file that the library loads too, from import.meta, which is
+ * empty once a user's bundler has made the library CommonJS.
+ */
+const defineRequire = ({ moduleIds }) =>
+  moduleIds.some((id) => /node_modules[\\/]commander/.test(id))
+    ? 'import { createRequire as makeRequire } from "node:module"; const require = makeRequire(import.meta.url);'
+    : "";
 
 async function buildForNode() {
   const input = {
@@ -54,16 +70,26 @@ async function buildForNode() {
     cluster: "src/cluster/index.ts",
   };
   const isPackage = (id, importer) =>
-    Boolean(importer) && !isAbsolute(id) && !/^[.#\0]/.test(id) && !AT_START.includes(id);
+    Boolean(importer) && !isAbsolute(id) && !/^[.#\0]/.test(id) && !INSIDE.includes(id);
   // A worker that only helps a kernel needs none of the core.
   const apart = /[\\/](cli|commander|plot|cluster|bench)[\\/]|(worker|assist)\.ts$/;
-  const options = { input, platform: "node", external: isPackage, checks: { ineffectiveDynamicImport: false } };
+  const options = {
+    input,
+    platform: "node",
+    external: isPackage,
+    resolve: { mainFields: ["module", "main"] },
+    checks: { ineffectiveDynamicImport: false },
+  };
   const output = {
     codeSplitting: { groups: [coreWithout(apart), COMMAND_SHARED] },
     comments: false,
-    minify: { mangle: false },
+    // For an uncaught error, Node prints the whole line that made it, and then the names of functions and files.
+    minify: { mangle: false, codegen: { removeWhitespace: false } },
+    chunkFileNames: "[name]-[hash].js",
+    polyfillRequire: false,
+    intro: defineRequire,
   };
-  writeNotices(await bundle("dist/node", options, output), "dist/node");
+  writeNotices([...(await bundle("dist/node", options, output)), ...pngSources], "dist/node");
   chmodSync("dist/node/cli.js", 0o755);
 }
 
@@ -97,5 +123,6 @@ const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(tar
 if (!chosen.every((name) => name in targets)) throw new Error(`the targets are ${Object.keys(targets).join(", ")}`);
 
 await buildKernels();
+const pngSources = buildPngAssets();
 for (const name of chosen) rmSync(`dist/${name}`, { recursive: true, force: true });
 await Promise.all(chosen.map((name) => targets[name]()));

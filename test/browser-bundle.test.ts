@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 import { expect, test } from "vitest";
@@ -26,7 +26,8 @@ const onDemand = Object.keys(inputs).filter((file) => !atFirst.includes(file));
 
 test("the browser's files import no package, and hold every kernel", () => {
   expect(Object.values(inputs).flatMap(({ imports }) => imports.filter((one) => one.external))).toEqual([]);
-  expect(Object.keys(inputs).flatMap(kernelsIn)).toHaveLength(readdirSync("src/generated").length);
+  const kernels = readdirSync("assembly").filter((folder) => existsSync(`assembly/${folder}/index.ts`));
+  expect(Object.keys(inputs).flatMap(kernelsIn)).toHaveLength(kernels.length);
 });
 
 test("the entry, with the WASM of every kernel, is under 100 kB gzipped", () => {

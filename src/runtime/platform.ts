@@ -28,6 +28,10 @@ export interface Platform {
   readonly memoryBytes: number;
   /** Whether workers can share a WASM memory. If not, everything runs on the calling thread. */
   readonly sharesMemory: boolean;
+  /** The memory that the process holds now. Missing where workers can only be helpers. */
+  residentBytes?(): number;
+  /** Ends the message when WASM is refused memory. */
+  readonly addressAdvice?: string;
   /** The bytes of a text that has a character for each. */
   bytesOf(text: string): Uint8Array<ArrayBuffer>;
   compile(bytes: Uint8Array<ArrayBuffer>): Promise<WebAssembly.Module>;
@@ -35,10 +39,13 @@ export interface Platform {
   yieldToEvents(): Promise<void>;
   /** A timer that does not keep the process alive. Returns its cancel function. */
   whenIdle(milliseconds: number, action: () => void): () => void;
-  /** Runs `assist` on a worker; rejects if the worker dies. */
+  /** Runs `assist` on a worker; rejects if the worker dies. Does nothing where no worker can start. */
   runAssignment(assignment: Assignment): Promise<void>;
-  /** Runs an export of worker.ts on a worker, which `signal` ends. Missing where workers can only be helpers. */
-  runTask?<Result>(name: string, task: unknown, signal: AbortSignal): Promise<Result>;
+  /**
+   * Runs an export of worker.ts on a worker, which `signal` ends; gives undefined if no worker can start. Missing where
+   * workers can only be helpers.
+   */
+  runTask?<Result>(name: string, task: unknown, signal: AbortSignal): Promise<Result | undefined>;
   /** Ends the workers once their tasks are done. Later tasks start new ones. */
   retireWorkers(): Promise<void>;
   /** Missing where there is no disk. */

@@ -7,7 +7,7 @@ import { checkDestination, writeTo } from "../io/destination.js";
 import type { Checkpoint } from "../io/files/checkpoint.js";
 import { utf8 } from "../io/format.js";
 import { formatOfPath } from "../io/formats/index.js";
-import { type Cluster, type Executor, LocalExecutor } from "../runtime/executor.js";
+import { type Cluster, type Executor, LocalExecutor, memoryForBatches } from "../runtime/executor.js";
 import type { Job } from "../runtime/job.js";
 import { type CheckpointOptions, holdCheckpoint } from "../solve/checkpoints.js";
 import { type Batch, type RowCounts, sweepTask } from "./batch.js";
@@ -46,7 +46,9 @@ class Sweep {
   ) {
     const isList = typeof games === "object" && games && (Symbol.iterator in games || Symbol.asyncIterator in games);
     if (typeof games !== "string" && !isList) throw badOption("a sweep needs a template or a list of games");
-    this.plan = readPlan(typeof games === "string" ? games : null, options, format);
+    // This machine's limit says nothing about a cluster's.
+    const room = options.cluster ? undefined : memoryForBatches();
+    this.plan = readPlan(typeof games === "string" ? games : null, options, format, room);
     this.job = startJob(options);
     const template = templateOf(this.plan);
     template?.checkName();
@@ -64,7 +66,8 @@ class Sweep {
       checkpoint = await holdCheckpoint(options, () => sweepSubject(plan));
       const empty: Batch = { plan, piece: { games: [], steps: 0 }, limitMs: 0 };
       executor =
-        (await options.cluster?.openExecutor()) ?? new LocalExecutor(job.threads, { task: sweepTask, batch: empty });
+        (await options.cluster?.openExecutor()) ??
+        new LocalExecutor(job.threads, plan.memory, { task: sweepTask, batch: empty });
       if (checkpoint) {
         journal = await Journal.open(file ?? `${options.checkpoint}.rows`, header, plan, source, checkpoint, job);
         this.counts = journal.counts;

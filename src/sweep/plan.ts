@@ -9,8 +9,8 @@ import { Template } from "./template.js";
 
 export type SweepFormat = FormatWith<"sweep">;
 
-/** The same on every machine, since a game that needs more gets an error row that states the limit. */
-const DEFAULT_MEMORY = "1GB";
+/** The same on every machine that has it, since a game that needs more gets an error row that states the limit. */
+const DEFAULT_MEMORY = 2 ** 30;
 
 export interface PlanOptions extends Pick<RunOptions, "engine" | "misere"> {
   /** Nested loops, outermost first: `a=1..50`, `b=a+1..99`. */
@@ -48,7 +48,13 @@ function readTexts(given: string | readonly string[] | undefined, what: string):
   return texts;
 }
 
-export function readPlan(template: string | null, options: PlanOptions, format: string): Plan {
+/** `room` bounds the default memory of a game. */
+export function readPlan(
+  template: string | null,
+  options: PlanOptions,
+  format: string,
+  room: number = DEFAULT_MEMORY,
+): Plan {
   const task = readChoice(options.task ?? "period", "--task", GAME_TASK_NAMES);
   const plan = {
     template,
@@ -59,7 +65,7 @@ export function readPlan(template: string | null, options: PlanOptions, format: 
     of: readPeriodKind(options.of),
     misere: Boolean(options.misere),
     engine: readChoice(options.engine ?? "auto", "--engine", ENGINES),
-    memory: readBytes(options.memory ?? DEFAULT_MEMORY),
+    memory: readBytes(options.memory ?? Math.min(DEFAULT_MEMORY, room)),
     format: readChoice(format, "--format", formatsWith("sweep")),
   };
   if (plan.of === "outcome" && task !== "period") throw badOption("--of is for --task period");

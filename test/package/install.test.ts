@@ -1,5 +1,15 @@
 // Everything happens in a temporary copy of the checkout, as on a user's machine. It needs the npm registry.
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { builtinModules } from "node:module";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
@@ -8,13 +18,19 @@ import { build } from "esbuild";
 import { publint } from "publint";
 import { formatMessage } from "publint/utils";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { outputOf } from "./shell.js";
+import { outputOf, run } from "./shell.js";
 
 const TO = "1e6";
 const QUIET = ["--no-audit", "--no-fund", "--prefer-offline"];
+const WEBPACK = "webpack@5.114.2";
 const scratch = mkdtempSync(join(tmpdir(), "nimber-package-"));
 const clone = join(scratch, "clone");
 const readJson = (...path) => JSON.parse(readFileSync(join(...path), "utf8"));
+const jsonLines = (text) =>
+  text
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
 
 let tarball: string;
 let packedFiles: string[];
@@ -58,7 +74,7 @@ test("a fresh clone runs the main job after npm ci, and stays clean", async () =
 
 describe.each([
   ["the tarball, with no script run", () => install("from-tarball", "--ignore-scripts", tarball)],
-  ["a git URL", () => install("from-git", `git+${pathToFileURL(clone)}`)],
+  ["a git URL", () => install("from-git", "--allow-git=root", `git+${pathToFileURL(clone)}`)],
 ])("installed from %s", (_, installIt) => {
   let project: string;
   beforeAll(async () => {
@@ -70,13 +86,16 @@ describe.each([
     ["library", ["main-job.mjs", TO]],
   ])("the %s runs the main job with workers", async (_, args) => {
     const output = await outputOf(project, ["node", "--import", "./count-workers.mjs", ...args]);
-    const [result, workers] = output
-      .trim()
-      .split("\n")
-      .map((line) => JSON.parse(line));
+    const [result, workers] = jsonLines(output);
     expect(result).toMatchObject(expected);
     expect(workers.online).toBeGreaterThan(0);
     expect(workers.failed).toBe(0);
+  });
+
+  test("an uncaught error is short, and its stack has the names of functions", async () => {
+    const { stderr } = await run(project, ["node", "uncaught.mjs"]).catch(({ cause }) => cause);
+    expect(stderr).toMatch(/NimberError: unknown game "kayle".*at parseGame .*at table .*uncaught\.mjs/s);
+    expect(stderr.length).toBeLessThan(3000);
   });
 
   test("the command draws a PNG and has the explorer's page", async () => {
@@ -101,6 +120,50 @@ describe.each([
     ];
     const tsc = resolve("node_modules/typescript/bin/tsc");
     expect(await outputOf(project, ["node", tsc, ...strict, ...flags, "typed.mts"])).toBe("");
+  });
+});
+
+describe("a bundled server", () => {
+  const BUNDLES = ["esbuild/server.mjs", "esbuild/server.cjs", "webpack/server.mjs", "webpack/server.cjs"];
+  const serve = async (folder, file) => {
+    const preload = ["--import", join(clone, "test/package/consumer/count-workers.mjs")];
+    const { stdout, stderr } = await run(folder, ["node", ...preload, file, TO]);
+    const [answers, workers] = jsonLines(stdout);
+    return { answers, workers, warnings: stderr.match(/Warning.*/g) ?? [] };
+  };
+  let project: string;
+  /** What the server gives with nimber left out of its bundle. */
+  let external: Awaited<ReturnType<typeof serve>>;
+
+  beforeAll(async () => {
+    project = await install("bundled", "--ignore-scripts", tarball, WEBPACK);
+    const settings = { entryPoints: [join(project, "server.mjs")], bundle: true, platform: "node" } as const;
+    for (const [bundle, outfile] of BUNDLES.map((name) => [name, join(scratch, name)])) {
+      if (bundle.startsWith("webpack")) {
+        expect(await outputOf(project, ["node", "webpack.mjs", outfile])).toBe("webpack compiled successfully");
+      } else {
+        const { warnings } = await build({ ...settings, outfile, format: bundle.endsWith(".mjs") ? "esm" : "cjs" });
+        expect(warnings).toEqual([]);
+      }
+    }
+    await build({ ...settings, outfile: join(project, "external.mjs"), format: "esm", external: ["nimber"] });
+    external = await serve(project, "external.mjs");
+    // webpack writes the path of the package into its bundles.
+    renameSync(project, `${project}-moved`);
+  });
+
+  test("has workers if nimber is external", () => {
+    expect(external).toMatchObject({ answers: { stats: expected }, workers: { failed: 0 }, warnings: [] });
+    expect(external.workers.online).toBeGreaterThan(0);
+    expect(external.answers.sweep).toHaveLength(64);
+  });
+
+  test.each(BUNDLES)("%s answers the same with no node_modules, on one thread, and warns once", async (bundle) => {
+    expect(await serve(mkdtempSync(join(scratch, "run-")), join(scratch, bundle))).toEqual({
+      answers: external.answers,
+      workers: { online: 0, failed: 0 },
+      warnings: [expect.stringMatching(/one thread.*external/)],
+    });
   });
 });
 
@@ -135,8 +198,8 @@ describe("the tarball", () => {
     const loaded = imported
       .map(({ path }) => /^(@[^/]+\/)?[^/]+/.exec(path.replace("node:", ""))[0])
       .filter((name) => !builtinModules.includes(name));
-    // The font is read as a file, and the progress bar comes by require.
-    const needed = new Set([...loaded, "@fontsource/arimo", "cli-progress"]);
+    // These come by a require that esbuild does not follow.
+    const needed = new Set([...loaded, "cli-progress", "csv-parse", "piscina"]);
     const { dependencies, peerDependencies } = readJson(clone, "package.json");
     expect(Object.keys({ ...dependencies, ...peerDependencies }).sort()).toEqual([...needed].sort());
   });

@@ -13,11 +13,13 @@ export const plainEnvironment = {
     .join(":"),
 };
 
-/** Gives what a program prints, or fails with all that it said. */
-export async function outputOf(cwd, [program, ...args], env = plainEnvironment) {
+/** Gives a program's stdout and stderr, or fails with all that it said. */
+export async function run(cwd, [program, ...args], env = plainEnvironment) {
   try {
-    return (await promisify(execFile)(program, args, { cwd, env, maxBuffer: 2 ** 26 })).stdout;
-  } catch (error) {
-    throw new Error(`${error.message}\n${error.stdout}`);
+    return await promisify(execFile)(program, args, { cwd, env, maxBuffer: 2 ** 26 });
+  } catch (cause) {
+    throw new Error(`${cause.message}\n${cause.stdout}`, { cause });
   }
 }
+
+export const outputOf = async (cwd, command, env = plainEnvironment) => (await run(cwd, command, env)).stdout;

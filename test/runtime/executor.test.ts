@@ -20,7 +20,7 @@ test("each task is in the table under its own name", async () => {
 });
 
 test("the calling thread runs one batch at a time, and workers run the others once one is ready", async () => {
-  const executor = new LocalExecutor(2, { task: marked, batch: batchOf() });
+  const executor = new LocalExecutor(2, 1, { task: marked, batch: batchOf() });
   expect(executor.concurrency).toBe(1);
   await vi.waitFor(() => expect(executor.concurrency).toBe(2), { timeout: 60_000 });
   const run = async () => (await executor.run(marked, batchOf("kayles"), signal)).text;

@@ -1,10 +1,16 @@
 // Node's pool of worker threads, on piscina. It runs crews' helpers and the other tasks of worker.ts.
-import { createRequire } from "node:module";
+import nodeModule from "node:module";
 import { availableParallelism } from "node:os";
 import type { Piscina } from "piscina";
+import { messageOf } from "../../errors.js";
+import { spareAddressSpace } from "../limits.js";
 import { IDLE_MS, MIN_POOL_SIZE } from "./tuning.js";
 
-let current: Promise<Piscina> | undefined;
+/** What a worker reserves as it starts, rounded up. If V8 cannot have it, it ends the whole process. */
+const WORKER_ADDRESS_BYTES = 2 ** 30;
+
+let current: Piscina | undefined;
+let cannotStart = false;
 
 /**
  * piscina starts a worker only for a new task, so tasks in its queue would wait for ever once the last worker has died
@@ -24,12 +30,26 @@ function restartWorkersForQueuedTasks(pool: Piscina): void {
   pool.on("workerDestroy", () => queueMicrotask(restart));
 }
 
-async function startPool(): Promise<Piscina> {
-  const { Piscina } = await import("piscina");
+function findWorkerFiles(): { Piscina: typeof Piscina; filename: string } {
+  try {
+    // No bundler follows a call made this way. A bundled piscina would start whatever worker.js lies beside the bundle.
+    const load: NodeJS.Require = Reflect.apply(nodeModule.createRequire, undefined, [import.meta.url]);
+    return { filename: load.resolve("#nimber-worker"), Piscina: load("piscina").Piscina };
+  } catch {
+    throw new Error("their files are missing; if this is a bundle, mark nimber as external");
+  }
+}
+
+/** Throws where there can be no workers. */
+function startPool(): Piscina {
+  if (process.permission?.has("worker") === false) throw new Error("Node's permission model forbids them");
+  const room = Math.floor(spareAddressSpace() / WORKER_ADDRESS_BYTES);
+  if (room < 1) throw new Error("ulimit -v leaves no room for them");
+  const { Piscina, filename } = findWorkerFiles();
   const pool = new Piscina({
-    filename: createRequire(import.meta.url).resolve("#worker"),
+    filename,
     minThreads: 0,
-    maxThreads: Math.max(MIN_POOL_SIZE, availableParallelism()),
+    maxThreads: Math.min(room, Math.max(MIN_POOL_SIZE, availableParallelism())),
     idleTimeout: IDLE_MS,
     // A pool that is retired must not cut short a sweep's long game.
     closeTimeout: 2 ** 31 - 1,
@@ -43,20 +63,32 @@ async function startPool(): Promise<Piscina> {
   return pool;
 }
 
-/** The one pool that all calls share. It starts on first need. */
-export function sharedPool(): Promise<Piscina> {
-  current ??= startPool();
+export const workersCanStart = (): boolean => !cannotStart;
+
+/** The one pool that all calls share. It starts on first need; if it cannot, that is said once. */
+export function sharedPool(): Piscina | undefined {
+  try {
+    if (!cannotStart) current ??= startPool();
+  } catch (cause) {
+    cannotStart = true;
+    const warning = `nimber runs on one thread, since it cannot start workers: ${messageOf(cause)}`;
+    process.emitWarning(warning, { code: "NIMBER_NO_WORKERS" });
+  }
   return current;
 }
 
-/** Runs the export `name` of worker.ts. */
-export async function runOnPool<Result>(name: string, task: unknown, signal?: AbortSignal): Promise<Result> {
-  return (await sharedPool()).run(task, { name, signal });
+/** Runs the export `name` of worker.ts. Where no worker can start, it runs nothing and gives undefined. */
+export async function runOnPool<Result>(
+  name: string,
+  task: unknown,
+  signal?: AbortSignal,
+): Promise<Result | undefined> {
+  return sharedPool()?.run(task, { name, signal });
 }
 
 /** Ends the workers once their tasks are done. A later task starts a new pool. */
 export async function retirePool(): Promise<void> {
   const retiring = current;
   current = undefined;
-  await (await retiring)?.close();
+  await retiring?.close();
 }

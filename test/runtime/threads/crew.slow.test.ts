@@ -30,7 +30,7 @@ test.each([
   });
   while (!hasEnded) {
     await sleep(200);
-    await Promise.all((await sharedPool()).threads.map((thread) => thread.terminate()));
+    await Promise.all(sharedPool().threads.map((thread) => thread.terminate()));
   }
   expect(await run).toMatchObject({ code: "WORKER_FAILED", message: expect.stringMatching(/worker thread died/) });
 });

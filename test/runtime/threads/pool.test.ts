@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -9,7 +10,7 @@ import { runWithLibrary } from "../../support/processes.js";
 
 test("a task that waits behind cancelled ones still runs", async () => {
   await close();
-  const pool = await sharedPool();
+  const pool = sharedPool();
   const controller = new AbortController();
   const folder = scratchFolder();
   const filename = join(folder, "endless.mjs");
@@ -37,4 +38,16 @@ test("a small job starts no worker, and neither the pool nor an abandoned stream
     while (workers === 0) await stream.next();
     console.log(JSON.stringify({ small, large: workers }));`);
   expect({ small, large }).toEqual({ small: 0, large: 1 });
+});
+
+test("where Node forbids workers, a large job runs on one thread and warns once", () => {
+  const source = `import { stats } from "./dist/node/index.js";
+    for (const to of [1e5, 1e5]) console.log((await stats("officers", { to, threads: 2 })).rareCount);`;
+  const permission = process.allowedNodeEnvironmentFlags.has("--permission")
+    ? "--permission"
+    : "--experimental-permission";
+  const args = [permission, "--allow-fs-read=*", "--input-type=module", "-e", source];
+  const { stdout, stderr } = spawnSync(process.execPath, args, { encoding: "utf8" });
+  expect(stdout.match(/1584/g)).toHaveLength(2);
+  expect(stderr.match(/NIMBER_NO_WORKERS/g)).toHaveLength(1);
 });

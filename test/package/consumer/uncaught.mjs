@@ -1,0 +1,3 @@
+import { table } from "nimber";
+
+await table("kayle", { to: 5 });
