@@ -24,23 +24,41 @@ export interface PooledMemory {
 const spare = new Map<PooledMemory, () => void>();
 let droppedBytes = 0;
 
-/** The smallest spare memory, so that a large one left by a large job goes idle and is dropped. */
+/**
+ * The maximums to ask for in turn, as fractions of 4 GiB. A shared memory reserves all of its maximum at once, which a
+ * phone may refuse. Under 1 GiB, a job is better off on one thread with a memory that can grow further.
+ */
+const FRACTIONS = { shared: [1, 1 / 2, 1 / 4], unshared: [1, 1 / 4, 1 / 16] };
+
+function newMemory(shared: boolean): PooledMemory {
+  let cause: unknown;
+  for (const fraction of shared ? FRACTIONS.shared : FRACTIONS.unshared) {
+    try {
+      const memory = new WebAssembly.Memory({ initial: 1, maximum: MAX_PAGES * fraction, shared });
+      // Short of addresses, V8 gives a shared memory that cannot grow, and does not say so.
+      if (shared) memory.grow(1);
+      return { memory, shared, usedBytes: 0, seenByWorkers: false };
+    } catch (refusal) {
+      cause = refusal;
+    }
+  }
+  if (shared) return borrowMemory(false);
+  const problem = "WASM can reserve no more memory: too many streams are open, or the address space is limited";
+  throw new NimberError("LIMIT", problem + (platform.addressAdvice ?? ""), { cause });
+}
+
+/**
+ * The smallest spare memory, so that a large one left by a large job goes idle and is dropped. It is unshared, whatever
+ * was asked, if the host refuses a shared one.
+ */
 export function borrowMemory(shared: boolean): PooledMemory {
   const [pooled] = [...spare.keys()]
     .filter((other) => other.shared === shared)
     .sort((a, b) => a.usedBytes - b.usedBytes);
-  if (pooled) {
-    spare.get(pooled)?.();
-    spare.delete(pooled);
-    return pooled;
-  }
-  try {
-    const memory = new WebAssembly.Memory({ initial: 1, maximum: MAX_PAGES, shared });
-    return { memory, shared, usedBytes: 0, seenByWorkers: false };
-  } catch (cause) {
-    const advice = "too many streams are open, or the address space is limited (ulimit -v)";
-    throw new NimberError("LIMIT", `WASM can reserve no more memory: ${advice}`, { cause });
-  }
+  if (!pooled) return newMemory(shared);
+  spare.get(pooled)?.();
+  spare.delete(pooled);
+  return pooled;
 }
 
 export function returnMemory(pooled: PooledMemory): void {

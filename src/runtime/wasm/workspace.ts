@@ -41,8 +41,8 @@ export class Workspace<Kernel> {
 
   /** `binary` is one of src/generated. Only a workspace for several threads can have a crew. */
   static async open<Kernel>(binary: KernelBinary<Kernel>, threads: number = 1): Promise<Workspace<Kernel>> {
-    const shared = threads > 1 && platform.sharesMemory;
-    return new Workspace<Kernel>(await compileKernel(binary, shared), borrowMemory(shared));
+    const pooled = borrowMemory(threads > 1 && platform.sharesMemory);
+    return new Workspace<Kernel>(await compileKernel(binary, pooled.shared), pooled);
   }
 
   get isShared(): boolean {
