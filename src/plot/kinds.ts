@@ -1,6 +1,7 @@
 // Which pictures a game has, and how each is made. The command and the explorer both choose here.
 import { NimberError } from "../errors.js";
 import { type Game, tableHeaps } from "../games/game.js";
+import { byHeap } from "./pictures/by-heap.js";
 import { type ColdPicture, ColdPlanePicture } from "./pictures/cold.js";
 import { ColdCountPicture } from "./pictures/cold-count.js";
 import { FoldPicture } from "./pictures/fold.js";
@@ -16,7 +17,8 @@ export const PLOT_KINDS: readonly PlotKind[] = ["values", "fold", "heatmap", "co
 /** The first is the one to show when none is asked for. */
 export function kindsFor(game: Game): PlotKind[] {
   const heaps = tableHeaps(game);
-  if (heaps === 1) return game.valid ? ["cold", "histogram"] : ["values", "fold", "cold", "histogram"];
+  if (heaps === 1)
+    return game.valid ? ["cold", "histogram", "values", "fold"] : ["values", "fold", "cold", "histogram"];
   return heaps === 2 ? ["heatmap", "cold", "histogram"] : ["cold", "histogram"];
 }
 
@@ -36,8 +38,8 @@ export function tablePicture(
   fold: number,
   findRarity: RarityFinder = rarityFinder(game, setting.misere),
 ): TablePicture {
-  if (kind === "values") return new ValuesPicture(setting, findRarity);
-  if (kind === "fold") return new FoldPicture(setting, fold);
+  if (kind === "values") return byHeap(game, setting, new ValuesPicture(setting, findRarity));
+  if (kind === "fold") return byHeap(game, setting, new FoldPicture(setting, fold));
   if (kind === "heatmap") return new HeatMapPicture(setting, game);
   return new HistogramPicture(setting, findRarity, tableHeaps(game) === 1 ? "heap" : "position");
 }

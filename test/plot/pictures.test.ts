@@ -21,8 +21,8 @@ async function figureOf(name, kind, to, { fold = 1, block = 997, ...more } = {})
   return { values, ...picture.figure(themes.light) };
 }
 
-async function coldFigureOf(name, to) {
-  const picture = coldPicture(parseGame(name), settingFor(name, to));
+async function coldFigureOf(name, to, more = {}) {
+  const picture = coldPicture(parseGame(name), settingFor(name, to, more));
   picture.add((await cold(name, { to })).positions.flat());
   return picture.figure(themes.light);
 }
@@ -135,6 +135,21 @@ describe("a heat map", () => {
   });
 });
 
+test("where a game rules heaps out, each value stands at its own heap", async () => {
+  const { layers } = await figureOf("divisor-game", "values", 32, { block: 5 });
+  // The divisors of a power of a prime are a chain, which is a Nim heap.
+  expect(pairs(layers[0].points)).toEqual(
+    expect.arrayContaining([1, 2, 4, 8, 16, 32].map((heap, power) => [heap, power])),
+  );
+  const folded = await figureOf("divisor-game", "fold", 5, { fold: 3 });
+  expect([...folded.layers[0].numbers]).toEqual([Number.NaN, 0, 1, 1, 2, 1]);
+});
+
+test("a zoomed fold names the heaps in view", async () => {
+  const { subtitle } = await figureOf("kayles", "fold", 100, { fold: 12, zoom: { y: [2, 4] } });
+  expect(subtitle).toMatch(/^Heaps 24 to 59;/);
+});
+
 describe("cold positions", () => {
   test.each([
     ["wythoff", 100_000, ["0.61803", "1.6180"]],
@@ -142,6 +157,8 @@ describe("cold positions", () => {
     ["nim:heaps=2", 100, ["1.00"]],
     ["vectors:(1,2),(3,1)", 200, []],
     ["subtraction:1,3,4", 100_000, ["0.2857"]],
+    // Its 14 cold heaps end at 408.
+    ["officers", 30_000, ["0.0004667"]],
   ])("of %s up to %i lie along the slopes %j", async (name, to, slopes) => {
     expect(labelsOf(await coldFigureOf(name, to))).toEqual(slopes.map((slope) => `slope ${slope}`));
   });
@@ -149,6 +166,22 @@ describe("cold positions", () => {
   test("split into two beams on each side once the moves (1,2) and (2,1) are added, as Larsson found", async () => {
     const labels = labelsOf(await coldFigureOf("rays:(1,0),(0,1),(1,1),(1,2),(2,1)", 3000));
     expect(labels.slice(2)).toEqual(["slope 1.48", "slope 2.25"]);
+  });
+
+  test("are counted, and their density taken, over the heaps shown", async () => {
+    const figure = await coldFigureOf("subtraction:1,2,3", 1000, { zoom: { x: [100, 139] } });
+    expect([figure.subtitle, labelsOf(figure)]).toEqual(["10 cold heaps from 100 to 139", ["slope 0.2500"]]);
+  });
+
+  test("get no power of n that the end of the range leaves behind", () => {
+    const squares = Array.from({ length: 200 }, (_, root) => root * root);
+    const labelsUpTo = (to) => {
+      const picture = coldPicture(parseGame("nim"), settingFor("squares", to));
+      picture.add(squares);
+      return labelsOf(picture.figure(themes.light));
+    };
+    expect(labelsUpTo(39_999)).toEqual([expect.stringMatching(/n\^0\.(49|50)/)]);
+    expect(labelsUpTo(399_999)).toEqual(["slope 0.0005000"]);
   });
 
   test("of subtract-a-square grow as about n^0.69, as Eppstein found", async () => {

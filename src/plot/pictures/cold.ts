@@ -13,6 +13,8 @@ export interface ColdPicture extends Picture {
   add(positions: ArrayLike<number>): void;
   /** Where the cold positions so far are those of a Beatty pair, the simplest slope that gives them. */
   beattySlope?: string;
+  /** More of the range is still to come, so the count so far says nothing of its density. */
+  isUnfinished?: boolean;
 }
 
 export const coldTitle = ({ name, misere }: Setting): string =>

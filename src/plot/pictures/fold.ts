@@ -36,9 +36,10 @@ export class FoldPicture implements TablePicture {
     const { setting, grid } = this;
     const width = grouped(this.width);
     const [top, bottom] = edgesOf(grid.y.range);
+    const corner = (end: 0 | 1): number => grid.y.range[end] * this.width + grid.x.range[end];
     return {
       title: `${setting.name}: ${valueLabel(setting).plural} folded at ${width}`,
-      subtitle: `Heaps ${describeRange(setting.heaps)}; heap = ${width} × row + column`,
+      subtitle: `Heaps ${describeRange(within(setting.heaps, [corner(0), corner(1)]))}; heap = ${width} × row + column`,
       x: { label: `column (heap mod ${width})`, domain: edgesOf(grid.x.range) },
       y: { label: "row", domain: [bottom, top] },
       ...grid.draw(theme),

@@ -48,9 +48,10 @@ export class HistogramPicture implements TablePicture {
     ];
     if (rarity && rare.some((count) => count > 0)) drawn.push(bars(rare, theme.accent, rarity.label));
     const total = all.reduce((sum, count) => sum + count, 0);
+    const which = setting.zoom.x ? ` with values ${describeRange(shown)}` : "";
     return {
       title: `${setting.name}: histogram of ${valueLabel(setting).plural}`,
-      subtitle: `${counted(total, noun)}, from heaps ${describeRange(setting.heaps)}`,
+      subtitle: `${counted(total, noun)}${which}, from heaps ${describeRange(setting.heaps)}`,
       x: { label: valueLabel(setting).axis, domain: padded(shown) },
       y: {
         label: `${noun}s${log ? " (log scale)" : ""}`,

@@ -29,7 +29,6 @@ export class ValuesPicture implements TablePicture {
   private readonly counts: ValueCounts;
   /** Each heap's value, where there are few; NaN until it is known. */
   private readonly dots: Float64Array | undefined;
-  private reached: number = 0;
 
   constructor(
     private readonly setting: Setting,
@@ -45,7 +44,6 @@ export class ValuesPicture implements TablePicture {
 
   add(start: number, values: Values): void {
     this.counts.add(start, values);
-    this.reached = start + values.length - 1;
     if (!this.dots) return;
     const [first, end] = [Math.max(start, this.heaps[0]), Math.min(start + values.length, this.heaps[1] + 1)];
     if (first < end) this.dots.set(values.subarray(first - start, end - start), first - this.heaps[0]);
@@ -56,11 +54,10 @@ export class ValuesPicture implements TablePicture {
     const { largest, least } = this.counts;
     const shown = zoom.y ?? [0, Math.max(1, largest)];
     const rarity = this.findRarity(this.counts);
-    const part = this.reached < this.heaps[1] ? `, computed up to ${grouped(this.reached)}` : "";
     const record = zoom.y || largest < least || this.setting.misere ? "" : `; the largest value is ${grouped(largest)}`;
     return {
       title: `${name}: ${valueLabel(this.setting).plural}`,
-      subtitle: `Heaps ${describeRange(this.heaps)}${part}${record}`,
+      subtitle: `Heaps ${describeRange(this.heaps)}${record}`,
       x: { label: "heap", domain: padded(this.heaps) },
       y: { label: valueLabel(this.setting).axis, domain: padded(shown) },
       ...(this.dots ? this.drawDots(this.dots, rarity, theme) : this.drawDensity(shown, rarity, theme)),
