@@ -1,13 +1,13 @@
 // All the solving and drawing happens here, so that the page never waits. See page/solver.ts for the other side.
 import type { ErrorCode } from "../src/errors.js";
-import { compute, download, draw, probe, stop } from "./solver/data.js";
-import { catalog, describe, findPeriod } from "./solver/guide.js";
+import { compute, draw, probe, saveData, savePicture, stop } from "./solver/data.js";
+import { catalog, describe, findPeriod, isQuick } from "./solver/guide.js";
 import { explain } from "./solver/messages.js";
 import { advise, listMoves, readMove, readStart, reply } from "./solver/player.js";
 
 const tasks = {
-  ...{ catalog, describe, findPeriod },
-  ...{ compute, stop, draw, probe, download },
+  ...{ catalog, describe, isQuick, findPeriod },
+  ...{ compute, stop, draw, probe, saveData, savePicture },
   ...{ readStart, listMoves, readMove, advise, reply },
 };
 

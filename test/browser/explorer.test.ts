@@ -65,9 +65,10 @@ test("the plot fills in while the page answers, and stopping keeps what there is
   await expect.poll(picture).toBeDefined();
   const early = await picture();
   await expect.poll(picture).not.toBe(early);
+  await shows("#canvas", /Computed up to heap [\d,]+\. Heaps 0 to 100,000,000/);
   await press("Stop");
   await shows("#status", /^Stopped after/);
-  await shows("#canvas", /computed up to [\d,]+; the largest value/);
+  await shows("#canvas", /Grundy valuesHeaps 0 to/);
   const share = await page.getByRole("progressbar").evaluate((bar) => bar.value);
   expect(share > 0 && share < 1).toBe(true);
   await expect.poll(() => page.locator("#stop").isDisabled()).toBe(true);
@@ -85,6 +86,10 @@ test.each([
   ["#game=chomp&to=9", [0.55, 0.55], "(5, 4): value 0, cold"],
   ["#game=kayles&to=119&plot=fold&fold=12", [0.87, 0.55], "heap 70: value 6"],
   ["#game=kayles&to=200&plot=histogram", [0.61, 0.5], "value 5: 1 heap"],
+  ["#game=nim&to=100000&plot=histogram&x=70001..70010", [0.35, 0.5], "value 70,004: 1 heap"],
+  ["#game=nim&to=9&plot=histogram&misere=1", [0.75, 0.5], "the next player wins: 9 heaps"],
+  // Its table starts at heap 1. The divisors of 16 are a chain, and so a Nim heap of 4.
+  ["#game=divisor-game&to=19", [0.825, 0.1], "heap 16: value 4"],
   // The last rare heap of Officers, found among the heaps that share its pixel.
   ["#game=officers&to=30000", [0.684, 0.034], "heap 20,627: value 277"],
 ])("pointing in %s at %j reads %s", async (address, place, reading) => {
@@ -130,7 +135,7 @@ test("the downloads are the command's data, and the picture", async () => {
   }
   expect(String((await explorer.download("SVG")).bytes)).toMatch(/^<svg .*subtraction:1,3,4: Grundy values/);
   const png = await explorer.download("PNG");
-  expect([png.name, decode(png.bytes).width]).toEqual(["subtraction_1,3,4-values.png", 1200]);
+  expect([png.name, decode(png.bytes).width]).toEqual(["subtraction_1,3,4-to-100000-values.png", 1200]);
   await explorer.pickPlot("Cold");
   await explorer.shows("#status", /cold positions/);
   const { stdout } = await nimber("cold subtraction:1,3,4 --to 1e5 --format csv");
@@ -144,6 +149,8 @@ test.each([
   ["Game", "subtraction:0", "game", /at least 1|positive/],
   ["Heaps up to", "ten", "to", /"ten"/],
   ["Heaps up to", "1e12", "to", /holds heaps up to 134,217,727/],
+  ["Heaps up to", "1,00", "to", /^cannot read the largest heap "1,00"/],
+  ["Game", "--misere", "game", /"--misere"/],
   ["Width", "0", "fold", /whole number from 1/],
   ["Position", "5 + -1", "position", /-1/],
 ])("%s %j gets its message beside the field", async (label, typed, id, message) => {
@@ -156,7 +163,10 @@ test.each([
 
 test("misère play of a game that splits heaps is refused beside its box, until it is cleared", async () => {
   const { page, shows, text, finished, field } = await open("#game=kayles&to=100&misere=1");
-  await shows("#misere-error", /split/);
+  await shows(
+    "#misere-error",
+    /^this game splits a position into parts, so its misère play has no table; you can still/,
+  );
   await page.waitForSelector("#plot[aria-busy=false]", { state: "attached" });
   await expect.poll(() => text("#canvas")).toBe("");
   expect(await page.locator("#save-csv").isDisabled()).toBe(true);
@@ -226,7 +236,7 @@ test("a plain static host serves it from any folder, on one thread", async () =>
 test.each([
   ["desktop", "light", {}],
   ["desktop", "dark", {}],
-  ["phone", "light", PHONE],
+  ["phone", "light", { ...PHONE, viewport: { width: 320, height: 640 } }],
   ["phone", "dark", PHONE],
 ])("it fits a %s, in %s mode", async (screen, colorScheme, device) => {
   const { page, press, shows, finished, pixelAt } = await open("#game=wythoff&to=9", { ...device, colorScheme });

@@ -17,8 +17,11 @@ export function showCatalog(games: readonly GameInfo[], onPick: (example: string
   byId("examples").replaceChildren(...games.flatMap((game) => game.examples.map((value) => make("option", { value }))));
 }
 
-export function showRules({ name, usage, rules, theorem, citation }: GameInfo): void {
-  byId<HTMLSelectElement>("catalog").value = name;
+export function showRules(info: GameInfo | undefined): void {
+  byId<HTMLSelectElement>("catalog").value = info?.name ?? "";
+  byId("about").hidden = !info;
+  if (!info) return;
+  const { name, usage, rules, theorem, citation } = info;
   say("rules", rules);
   say("usage", usage === name ? "" : `Type it as ${usage}`);
   say("theorem", theorem);

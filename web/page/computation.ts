@@ -26,18 +26,18 @@ export class Computation {
         this.status = `${isWhole ? "Done in" : "Stopped after"} ${this.elapsed}: ${summary}`;
       })
       .catch((error) => {
-        this.status = isCancelled(error) ? "Stopped." : "Not computed.";
-        if (!isCancelled(error)) this.failure = error;
+        if (isCancelled(error)) {
+          this.share = 0;
+          this.status = "Stopped by force, so nothing was kept.";
+        } else {
+          this.failure = error;
+          this.status = this.share > 0 ? `Failed after ${this.elapsed}.` : "Not computed.";
+        }
       })
       .finally(() => {
         this.isRunning = false;
         onChange();
       });
-  }
-
-  /** It failed before its first value, so there is nothing to draw or save. */
-  get isRefused(): boolean {
-    return this.failure !== undefined && this.share === 0;
   }
 
   private get elapsed(): string {

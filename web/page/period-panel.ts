@@ -1,23 +1,28 @@
+import { messageOf } from "../../src/errors.js";
 import { grouped } from "../../src/plot/drawing/text.js";
+import type { Period } from "../../src/theory/period/index.js";
 import type { Choice } from "../view.js";
 import type { Tasks } from "../worker.js";
-import { button, byId, say, sentenceOf } from "./dom.js";
+import { button, byId, say } from "./dom.js";
 import { isCancelled, Solver } from "./solver.js";
 
 type Found = Awaited<ReturnType<Tasks["findPeriod"]>>;
 
 function sentenceFor(found: Found, misere: boolean): string {
-  if (!found.proved) {
-    const { apparent, theorem, checkedTo } = found;
-    const verdict = theorem
-      ? `None proved up to heap ${grouped(checkedTo)}.`
-      : "No theorem proves a period of this game.";
-    if (!apparent) return verdict;
-    return `${verdict} Period ${grouped(apparent.period)} seems to hold from heap ${grouped(apparent.preperiod)}, but may break.`;
-  }
-  const saltus = found.saltus ? `, rising by ${grouped(found.saltus)} each time` : "";
-  const repeats = `${misere ? "outcomes have " : ""}period ${grouped(found.period)}`;
-  return `Proved: ${repeats} from heap ${grouped(found.preperiod)}${saltus}. The proof needs heaps up to ${grouped(found.checkedTo)}.`;
+  const spell = ({ period, preperiod, saltus }: Period): string =>
+    [
+      `period ${grouped(period)}`,
+      ...(misere ? ["of the outcomes"] : []),
+      ...(saltus ? [`with saltus ${grouped(saltus)}`] : []),
+      `from heap ${grouped(preperiod)}`,
+      ...(saltus ? [`(each period adds ${grouped(saltus)} to the values)`] : []),
+    ].join(" ");
+  if (found.proved) return `Proved: ${spell(found)}. The proof needs heaps up to ${grouped(found.checkedTo)}.`;
+  return [
+    `None proved up to heap ${grouped(found.checkedTo)}.`,
+    ...(found.theorem ? [] : ["No theorem here can prove a period of this game."]),
+    ...(found.apparent ? [`Apparent, not proved: ${spell(found.apparent)}.`] : []),
+  ].join(" ");
 }
 
 /** Looks for a one-heap game's period, beside the table. */
@@ -52,7 +57,10 @@ export class PeriodPanel {
     say("period", "Searching…");
     const outcome = await search.then(
       (found) => ({ text: sentenceFor(found, choice.misere), period: found.proved ? found.period : undefined }),
-      (error) => ({ text: `None proved: ${isCancelled(error) ? "stopped" : sentenceOf(error)}.`, period: undefined }),
+      (error) => ({
+        text: `The search ${isCancelled(error) ? "was stopped" : `failed: ${messageOf(error)}`}.`,
+        period: undefined,
+      }),
     );
     if (this.search !== search) return;
     this.search = undefined;

@@ -4,7 +4,7 @@ import { frameOf, isNarrow, type Size } from "../../src/plot/drawing/figure.js";
 import { rasterise } from "../../src/plot/drawing/png-browser.js";
 import type { PlotKind } from "../../src/plot/kinds.js";
 import type { Zoom } from "../../src/plot/pictures/picture.js";
-import type { Drawing, Look } from "../solver/dataset.js";
+import type { Look } from "../solver/dataset.js";
 import type { Description } from "../solver/guide.js";
 import type { View } from "../view.js";
 import { Computation } from "./computation.js";
@@ -43,7 +43,7 @@ export class PlotPanel {
   private readonly surface: PlotSurface;
   private readonly computations = new Map<"table" | "cold", Computation>();
   private subject: { view: View; description: Description } | undefined;
-  private shown: { computation: Computation; look: Look } | undefined;
+  private shown: Computation | undefined;
   private restUntil: number = 0;
 
   constructor(private readonly host: PlotHost) {
@@ -51,8 +51,7 @@ export class PlotPanel {
       zoom: () => this.subject?.view.zoom ?? {},
       setZoom: host.setZoom,
       play: host.play,
-      read: async (at, reach) =>
-        this.shown?.computation.solver.call("probe", { look: this.shown.look, at, reach }).catch(() => undefined),
+      read: async (at, reach) => this.shown?.solver.call("probe", { at, reach }).catch(() => undefined),
     });
     new ResizeObserver(this.redraw).observe(byId("plot"));
     const downloads: Record<string, () => Promise<void>> = {
@@ -77,7 +76,8 @@ export class PlotPanel {
   reset(): void {
     for (const { solver } of this.computations.values()) solver.end();
     this.computations.clear();
-    this.subject = undefined;
+    this.subject = this.shown = undefined;
+    byId<HTMLFieldSetElement>("downloads").disabled = true;
   }
 
   stop(): void {
@@ -106,7 +106,6 @@ export class PlotPanel {
     byId<HTMLProgressElement>("progress").value = computation.share;
     byId("status").ariaBusy = String(computation.isRunning);
     say("status", computation.status);
-    byId<HTMLFieldSetElement>("downloads").disabled = computation.isRefused;
     if (computation.failure) this.host.blame(computation.failure);
     if (!computation.isRunning || performance.now() >= this.restUntil) this.redraw();
   }
@@ -125,11 +124,11 @@ export class PlotPanel {
     const look = this.lookAt(Math.max(LEAST_WIDTH, byId("plot").clientWidth), innerHeight - 250);
     this.restUntil = Number.POSITIVE_INFINITY;
     try {
-      const request = { look, theme: currentTheme() };
-      const drawing = computation.isRefused ? undefined : await computation.solver.call("draw", request);
+      const drawing = await computation.solver.call("draw", { look, theme: currentTheme() });
       if (subject !== this.subject) return;
-      this.shown = { computation, look };
+      this.shown = computation;
       this.surface.show(drawing);
+      byId<HTMLFieldSetElement>("downloads").disabled = !drawing;
       byId("plot").ariaBusy = "false";
     } catch (error) {
       showError("plot", error);
@@ -138,22 +137,16 @@ export class PlotPanel {
     }
   }
 
-  private fileName(ending: string): string {
-    return `${this.subject?.view.game.replace(/[^\w.,=+-]+/g, "_").slice(0, 80)}${ending}`;
-  }
-
   private async saveData(format: Format, ending: string): Promise<void> {
-    const name = this.fileName(`${this.subject?.view.kind === "cold" ? "-cold" : ""}${ending}`);
-    const contents = await this.current?.solver.call("download", format);
-    if (contents) saveFile(name, contents);
+    const saved = await this.current?.solver.call("saveData", format);
+    if (saved) saveFile(`${saved.name}${ending}`, saved.contents);
   }
 
   private async savePicture(format: "svg" | "png"): Promise<void> {
-    const look = this.lookAt(SAVED_WIDTH, 900);
-    const name = this.fileName(`-${look.kind}.${format}`);
-    const drawing: Drawing | undefined = await this.current?.solver.call("draw", { look, theme: currentTheme() });
-    if (!drawing) return;
-    const contents = format === "svg" ? drawing.svg : ((await rasterise(drawing.svg)) as Uint8Array<ArrayBuffer>);
-    saveFile(name, new Blob([contents], { type: format === "svg" ? "image/svg+xml" : "image/png" }));
+    const request = { look: this.lookAt(SAVED_WIDTH, 900), theme: currentTheme() };
+    const saved = await this.current?.solver.call("savePicture", request);
+    if (!saved) return;
+    const bytes = format === "svg" ? saved.contents : ((await rasterise(saved.contents)) as Uint8Array<ArrayBuffer>);
+    saveFile(`${saved.name}.${format}`, new Blob([bytes], { type: format === "svg" ? "image/svg+xml" : "image/png" }));
   }
 }

@@ -1,22 +1,37 @@
 import { NimberError } from "../../src/errors.js";
-import { tableHeaps } from "../../src/games/game.js";
+import { type Position, tableHeaps } from "../../src/games/game.js";
 import { coldEncoder, type Format } from "../../src/io/formats/index.js";
 import { readCold } from "../../src/plot/beatty-slope.js";
-import { counted, grouped } from "../../src/plot/drawing/text.js";
+import { counted } from "../../src/plot/drawing/text.js";
 import { coldPicture } from "../../src/plot/kinds.js";
-import { within } from "../../src/plot/pictures/picture.js";
+import { within, type Zoom } from "../../src/plot/pictures/picture.js";
+import type { Progress } from "../../src/runtime/job.js";
 import { openCold } from "../../src/solve/cold.js";
 import { type Provenance, provenance } from "../../src/solve/provenance.js";
 import type { RangeRun } from "../../src/solve/run.js";
-import { type Dataset, type Extent, type Look, type Probe, type Reading, settingOf, summarise } from "./dataset.js";
+import {
+  type Box,
+  type Dataset,
+  type Look,
+  type Probe,
+  type Reading,
+  settingOf,
+  spellPlace,
+  summarise,
+  type Viewer,
+} from "./dataset.js";
 import { firstWhere, Kept } from "./kept.js";
 
 /** The page keeps every heap of every position, at eight bytes each. */
 const MOST_NUMBERS = 2 ** 25;
 
 export class ColdDataset implements Dataset {
+  largestHeap: number = 0;
   private readonly heaps: number;
   private readonly numbers = new Kept<Float64Array>();
+  /** With one heap: the last that is known to be cold or not, which may lie far past the last cold one. */
+  private decided: number = -1;
+  private isWhole: boolean = false;
   private beattySlope: string | undefined;
   private provenance: Provenance | undefined;
 
@@ -32,39 +47,56 @@ export class ColdDataset implements Dataset {
     return summarise(counted(this.count, "cold position"), this.provenance);
   }
 
+  get reached(): Position | undefined {
+    const last = this.count > 0 ? this.positionAt(this.count - 1) : undefined;
+    return this.heaps === 1 && this.decided > (last?.[0] ?? -1) ? [this.decided] : last;
+  }
+
   async fill(signal: AbortSignal, onProgress: (share: number) => void): Promise<void> {
-    const { game, job } = this.run;
-    const report = ({ done, total }: { done: number; total: number }): void => onProgress(done / total);
+    const { game, job, to } = this.run;
+    const report = ({ done, total }: Progress): void => {
+      // Progress is counted in heaps unless the game rules some out.
+      if (total === to + 1) this.decided = done - 1;
+      onProgress(done / total);
+    };
     const source = openCold({ ...this.run, job: job.with({ signal, onProgress: report }) });
     this.beattySlope = await readCold(this.run, source.batches, (batch) => {
+      if (batch.length > 0) this.numbers.push(batch.slice());
+      for (let at = 0; at < batch.length; at++) if (batch[at] > this.largestHeap) this.largestHeap = batch[at];
       if (this.numbers.length > MOST_NUMBERS) {
         const held = counted(this.count, "cold position");
         throw new NimberError("LIMIT", `the page holds only the first ${held}; the nimber command goes further`);
       }
-      if (batch.length > 0) this.numbers.push(batch.slice());
       this.provenance = provenance(game, source.method);
     });
+    this.provenance = provenance(game, source.method);
+    this.isWhole = true;
   }
 
-  open(look: Look): ReturnType<Dataset["open"]> {
-    const picture = coldPicture(this.run.game, settingOf(this.run, look));
+  open(look: Look, box: Box): Viewer {
+    const x = [0, box.lastFirst] as const;
+    const whole = this.heaps === 1 ? { x } : ({ x, y: [0, box.to] } as const);
+    const setting = settingOf(this.run, look, box, whole);
+    const picture = coldPicture(this.run.game, setting);
     const addNew = this.numbers.follow((_, positions) => picture.add(positions));
-    const catchUp = (): void => {
-      addNew();
-      picture.beattySlope = this.beattySlope;
+    return {
+      picture,
+      extent: () => ({ whole, mainAxes: this.heaps === 1 ? ["x"] : ["x", "y"] }),
+      catchUp: () => {
+        addNew();
+        picture.beattySlope = this.beattySlope;
+        picture.isUnfinished = !this.isWhole && box.lastFirst > (this.reached?.[0] ?? -1);
+      },
+      read: (probe) => this.read(setting.zoom, probe),
     };
-    return { picture, catchUp };
   }
 
-  extent(): Extent {
-    const heaps = [0, this.run.to] as const;
-    return this.heaps === 1
-      ? { whole: { x: heaps }, mainAxes: ["x"] }
-      : { whole: { x: heaps, y: heaps }, mainAxes: ["x", "y"] };
+  private positionAt(index: number): Position {
+    return Array.from({ length: this.heaps }, (_, heap) => this.numbers.at(index * this.heaps + heap) as number);
   }
 
   /** The shown cold position that is nearest to the place. */
-  read({ zoom }: Look, { at, reach }: Probe): Reading | undefined {
+  private read(zoom: Zoom, { at, reach }: Probe): Reading | undefined {
     const { heaps, count } = this;
     const heapOf = (index: number, heap: number): number => this.numbers.at(index * heaps + heap) as number;
     const [across, up] = [within([0, this.run.to], zoom.x), within([0, this.run.to], zoom.y)];
@@ -83,9 +115,8 @@ export class ColdDataset implements Dataset {
       }
     }
     if (nearest < 0) return undefined;
-    const position = Array.from({ length: heaps }, (_, heap) => heapOf(nearest, heap));
-    const name = heaps === 1 ? `heap ${grouped(position[0])}` : `(${position.join(", ")})`;
-    const text = `${name}: ${this.run.misere ? "" : "value 0, "}cold`;
+    const position = this.positionAt(nearest);
+    const text = `${spellPlace(position)}: ${this.run.misere ? "" : "value 0, "}cold`;
     return { x: position[0], y: position[1] ?? nearest + 1, text, position };
   }
 

@@ -2,15 +2,18 @@
 import { type GameInfo, games } from "../../src/api/games.js";
 import { readCount } from "../../src/api/options.js";
 import { period } from "../../src/api/period.js";
+import { boxSize } from "../../src/engines/rows.js";
 import { type Game, tableHeaps } from "../../src/games/game.js";
 import { findOtherPage } from "../../src/games/no-grundy-value/pages.js";
-import { factsOf } from "../../src/games/shapes/kinds.js";
 import { parseGame, splitSpec } from "../../src/games/spec.js";
 import { isSquare, kindsFor, type PlotKind } from "../../src/plot/kinds.js";
 import type { Choice } from "../view.js";
+import { firstView } from "./first-view.js";
 
 /** Short tables often end before their proof does. */
 const LEAST_PERIOD_SEARCH = 2 ** 16;
+/** A box of this many positions takes a moment in most games. */
+const QUICK_POSITIONS = 2 ** 17;
 
 export interface Description {
   readonly info: GameInfo;
@@ -19,16 +22,13 @@ export interface Description {
   readonly squareKinds: readonly PlotKind[];
   /** A range that is quick to compute and shows the game's pattern. */
   readonly suitableTo: number;
+  readonly suitableKind: PlotKind | "";
+  /** It is a game on one heap, with a value at every heap. */
+  readonly hasPeriod: boolean;
   readonly samplePosition: string;
 }
 
 export const catalog = (): GameInfo[] => games();
-
-function suitableTo(game: Game): number {
-  const heaps = tableHeaps(game);
-  if (heaps === 1) return factsOf(game).code ? 2000 : 300;
-  return Math.max(1, Math.min(40, Math.floor(2000 ** (1 / heaps))));
-}
 
 /** A position with a few moves in it; empty where the game has a start of its own. */
 function samplePosition(game: Game): string {
@@ -40,14 +40,24 @@ function samplePosition(game: Game): string {
 
 export function describe(name: string): Description {
   const other = findOtherPage(splitSpec(name).name);
-  if (other) return { info: games(name), kinds: [], squareKinds: [], suitableTo: 0, samplePosition: "" };
+  if (other)
+    return {
+      info: games(name),
+      kinds: [],
+      squareKinds: [],
+      suitableTo: 0,
+      suitableKind: "",
+      hasPeriod: false,
+      samplePosition: "",
+    };
   const game = parseGame(name);
   const kinds = kindsFor(game);
   return {
     info: games(name),
     kinds,
     squareKinds: kinds.filter((kind) => isSquare(game, kind)),
-    suitableTo: suitableTo(game),
+    ...firstView(game),
+    hasPeriod: tableHeaps(game) === 1 && !game.valid,
     samplePosition: samplePosition(game),
   };
 }
@@ -56,6 +66,10 @@ export function describe(name: string): Description {
 export function readLargestHeap(text: string): number {
   const isGrouped = /^\d{1,3}([,\s]\d{3})+$/.test(text);
   return readCount(isGrouped ? text.replace(/\D/g, "") : text, "the largest heap");
+}
+
+export function isQuick({ game, to }: Choice): boolean {
+  return boxSize(parseGame(game), readLargestHeap(to)) <= QUICK_POSITIONS;
 }
 
 export function findPeriod({ game, to, misere }: Choice): ReturnType<typeof period> {
