@@ -35,12 +35,15 @@ export function columnsUnder(header: Row | undefined, rows: readonly Row[]): Col
   return named.every(({ name }) => name) ? { named, rowNames } : undefined;
 }
 
-/** pandas numbers the columns that have no names, and so does the top line of a grid. */
-function numbersColumns([first, second]: readonly Row[]): boolean {
+/**
+ * pandas numbers rows and columns that have no names, and so do the edges of a grid. Both must count from 0, or this is
+ * a row of data that lacks its first cell.
+ */
+function numbersColumns([first, ...rows]: readonly Row[]): boolean {
   const corner = (first?.cells.indexOf("0") ?? 0) - 1;
-  if (corner < 0 || !second?.cells[corner] || !CORNER.test(first.cells[corner])) return false;
-  const names = first.cells.slice(corner + 1).filter(Boolean);
-  return names.every((name, index) => name === `${index}`);
+  if (corner < 0 || rows.length === 0 || !CORNER.test(first.cells[corner])) return false;
+  const edges = [first.cells.slice(corner + 1).filter(Boolean), rows.map(({ cells }) => cells[corner])];
+  return edges.every((names) => names.every((name, index) => name === `${index}`));
 }
 
 export interface NumberColumns extends Columns {
@@ -53,8 +56,9 @@ export function numberColumns(
   rows: readonly Row[],
   isData: (cell: string) => boolean = (cell) => !isText(cell),
 ): NumberColumns | undefined {
-  const [header, data] = numbersColumns(rows) ? [rows[0], rows.slice(1)] : [above, rows];
-  const columns = columnsUnder(header, data);
+  const underAbove = columnsUnder(above, rows);
+  const [header, data] = !underAbove && numbersColumns(rows) ? [rows[0], rows.slice(1)] : [above, rows];
+  const columns = underAbove ?? columnsUnder(header, data);
   const named = columns?.named.filter(({ at }) => data.some(({ cells }) => cells[at] && isData(cells[at])));
   return header && named?.length ? { ...columns, named, header } : undefined;
 }
@@ -65,7 +69,3 @@ export function select(rows: readonly Row[], { header, named }: NumberColumns): 
     .filter(({ line }) => line > header.line)
     .map(({ line, text, cells }) => ({ line, text, cells: named.map(({ at }) => cells[at] ?? "") }));
 }
-
-/** Whether the first cells count the rows, as in a b-file. */
-export const isCounted = (rows: readonly (readonly string[])[]): boolean =>
-  rows.every(([index], at) => Number(index) === Number(rows[0][0]) + at);

@@ -8,7 +8,7 @@ import { fileFault, lineFault } from "./faults.js";
 import type { Reading } from "./game-arguments.js";
 import { type Line, linesOf, REMARKS } from "./lines.js";
 import { splitList } from "./rows.js";
-import { DATE, isText, requireUnambiguous } from "./spellings.js";
+import { DATE, isText, requireUnambiguous, wholeNumber } from "./spellings.js";
 
 const LOWER = "from|source|src|lower|less|smaller|below|parent|child|start|tail|node_?1";
 const UPPER = "to|target|dst|dest|upper|greater|larger|above|parent|child|end|head|node_?2";
@@ -64,9 +64,13 @@ function edgeRows(lines: readonly Line[]): Row[] {
     throw rowFault(title[0], "puts the upper element first, and the lower one must come first");
   }
   const rest = (rows.length > 0 ? rows : title).filter((row) => !isHeading(row));
+  if (rows.length > 0) return rest;
   const firstData = rest.findIndex(({ text }) => /<|^["\s]*[\d#]/.test(text) || !/\p{L}/u.test(text));
   const data = rest.slice(Math.max(0, firstData));
-  return data.some(({ text }) => /\p{L}/u.test(text)) ? rest : data;
+  if (data.some(({ text }) => /\p{L}/u.test(text))) return rest;
+  const doubtful = rest.slice(0, Math.max(0, firstData)).find((row) => /^[^,]+,\d+$/.test(labelsIn(row).join()));
+  if (doubtful) throw rowFault(doubtful, "may be a title or a pair; write a pair as a < b");
+  return data;
 }
 
 function chainOf(row: Row): string[] {
@@ -89,13 +93,16 @@ function pairOf(row: Row): string[] {
   return labelsIn(row);
 }
 
-/** Two labels that differ only in letter case are two elements here, and would be one in a name. */
-function noteOnCase(labels: readonly string[]): string[] {
-  const byLowerCase = new Map(labels.map((label) => [label.toLowerCase(), label]));
-  const label = labels.find((label) => byLowerCase.get(label.toLowerCase()) !== label);
+/** Alpha and alpha are two elements, and so are 2 and 2.0, which pandas writes in a column that has a gap. */
+function noteOnLookalikes(labels: readonly string[]): string[] {
+  const keyOf = (label: string): string | number => wholeNumber(label) ?? label.toLowerCase();
+  const byKey = new Map(labels.map((label) => [keyOf(label), label]));
+  const label = labels.find((label) => byKey.get(keyOf(label)) !== label);
   if (label === undefined) return [];
-  const other = byLowerCase.get(label.toLowerCase()) as string;
-  return [`${quoted(label)} and ${quoted(other)} differ only in letter case, and are read as two elements`];
+  const likeness = typeof keyOf(label) === "number" ? "spell one number" : "differ only in letter case";
+  return [
+    `${quoted(label)} and ${quoted(byKey.get(keyOf(label)) as string)} ${likeness}, and are read as two elements`,
+  ];
 }
 
 /** The arguments of the poset in a file. */
@@ -108,7 +115,7 @@ export function orderFromFile(file: string): Reading {
   const isPlain = labels.every((label) => LABEL.test(label));
   const spelt = new Map(labels.map((label, element) => [label, isPlain ? label : String(element)]));
   const spell = (chain: string[]): string => chain.map((label) => spelt.get(label)).join("<");
-  return { text: chains.map(spell).filter(Boolean).join(","), notes: noteOnCase(labels) };
+  return { text: chains.map(spell).filter(Boolean).join(","), notes: noteOnLookalikes(labels) };
 }
 
 const DATE_OR_ARC = new RegExp(String.raw`\b(${DATE.source})\b|(?<=\w) *[->] *(?=\w)`, "g");

@@ -10,8 +10,8 @@ import { readBytes } from "./text.js";
 /** A list needs no header, so a line far down that looks like one must not make a title of the games above it. */
 const MOST_TITLE_LINES = 8;
 
-/** No name has a separator before its colon. */
-const SEVERAL_CELLS = /^[^:]*([,;|\t]|" +")/;
+/** Only the path of a module may have a separator before any colon. */
+const SEVERAL_CELLS = /^(?!.*\.[cm]?js$)[^:]*([,;|\t]|" +")/;
 
 /** A name may hold commas and spaces, so it is the whole line, less what a spreadsheet puts around it. */
 const nameOn = ({ text }: Line): string => text.replace(/(?<=\S\s+)#.*/, "").replace(/^[\s",;|]+|[\s",;|]+$/g, "");

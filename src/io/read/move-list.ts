@@ -1,10 +1,12 @@
 import { badOption, messageOf, quoted } from "../../errors.js";
 import type { Vector } from "../../games/shapes/lattice.js";
-import { numberColumns, select } from "./columns.js";
+import { heapColumns } from "../format.js";
+import type { Row } from "./cells.js";
+import { type NumberColumns, numberColumns, select } from "./columns.js";
 import { fileFault, lineFault, withPath } from "./faults.js";
 import { type Line, linesOf, REMARKS } from "./lines.js";
 import { splitList } from "./rows.js";
-import { requireWhole, standsForNumber } from "./spellings.js";
+import { requireWhole, standsForNumber, wholeNumber } from "./spellings.js";
 import { readText } from "./text.js";
 
 const BRACKETED = /[([{]([^()[\]{}]*)[)\]}]/g;
@@ -26,6 +28,22 @@ function oneVectorEach(lines: readonly Line[]): Line[] {
   return vectors;
 }
 
+/** A cell may hold a whole vector. Beside other cells, "1,400" is one amount. */
+function entriesOf({ cells }: Row): string[] {
+  const isOneOfSeveral = cells.filter(Boolean).length > 1;
+  return cells.flatMap((cell) =>
+    isOneOfSeveral && wholeNumber(cell) !== undefined ? cell : (cell.match(ENTRY) ?? []),
+  );
+}
+
+/** Columns that are named as a table's heaps are may come in any order. */
+function inHeapOrder(columns: NumberColumns): NumberColumns {
+  const named = heapColumns(columns.named.length).flatMap(
+    (heap) => columns.named.find(({ name }) => name.toLowerCase() === heap) ?? [],
+  );
+  return named.length === columns.named.length ? { ...columns, named } : columns;
+}
+
 /** Reads vectors as people write them: in brackets, or one on each line, with # comments and perhaps a heading. */
 export function parseMoveList(file: string): Vector[] {
   const written = linesOf(file, REMARKS.anywhere);
@@ -36,9 +54,9 @@ export function parseMoveList(file: string): Vector[] {
   const { title, rows } = splitList(oneVectorEach(lines), (row) => row.line === firstLine);
   const columns = numberColumns(title.at(-1), rows);
   const moves: Vector[] = [];
-  for (const row of columns ? select(rows, columns) : rows) {
-    const entries = row.cells.join().match(ENTRY);
-    if (!entries) continue;
+  for (const row of columns ? select(rows, inHeapOrder(columns)) : rows) {
+    const entries = entriesOf(row);
+    if (entries.length === 0) continue;
     moves.push(entries.map((entry) => requireWhole(row, entry)));
     if (entries.length !== moves[0].length) {
       throw lineFault(row, `${quoted(entries.join())} has not ${moves[0].length} entries, as the first move has`);

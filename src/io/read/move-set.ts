@@ -1,7 +1,7 @@
 // A set as people save one: on one line or many, in brackets or quotes, with # comments or a heading, or as a b-file.
 import { quoted } from "../../errors.js";
 import type { Row } from "./cells.js";
-import { isCounted, numberColumns, select } from "./columns.js";
+import { numberColumns, select } from "./columns.js";
 import { lineFault } from "./faults.js";
 import type { Reading } from "./game-arguments.js";
 import { linesOf, REMARKS } from "./lines.js";
@@ -61,7 +61,7 @@ export function moveSetFromFile(file: string): Reading {
   const isBfile =
     rows.length >= LEAST_BFILE_LINES &&
     rows.every(({ text }) => /^\s*\d+\s+\d+\s*$/.test(text)) &&
-    isCounted(rows.map(({ cells }) => cells));
+    rows.every(({ cells }, at) => Number(cells[0]) === Number(rows[0].cells[0]) + at);
   if (isBfile) {
     const terms = rows.map(({ line, cells: [, term] }) => ({ line, text: term, cells: [term] }));
     return { text: checkedMoves(terms), notes: ["read as a b-file, so the moves are its second column"] };

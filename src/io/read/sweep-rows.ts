@@ -5,7 +5,7 @@ import { columnsUnder } from "./columns.js";
 import { fileFault, lineFault, withPath } from "./faults.js";
 import { type Line, REMARKS } from "./lines.js";
 import { openTable, type Table } from "./rows.js";
-import { requireUnambiguous } from "./spellings.js";
+import { requireUnambiguous, wholeNumber } from "./spellings.js";
 import { readBytes } from "./text.js";
 
 type Fields = Record<string, unknown>;
@@ -35,9 +35,13 @@ function csvReader(header: Row, sample: readonly Row[]): (row: Row) => Fields {
   );
   const whole = game < 0 ? [] : columns.filter((_, index) => index !== game && (notes < 0 || index < notes));
   return (row) => {
-    const { cells } = row;
+    const cells = [...row.cells];
     if (cells.length !== width) throw lineFault(row, `it has ${cells.length} cells, and the header has ${width}`);
-    for (const { at } of whole) if (/^[#\d].*\D/.test(cells[at])) requireUnambiguous(row, cells[at]);
+    for (const { at } of whole) {
+      if (!/^[#\d].*\D/.test(cells[at])) continue;
+      requireUnambiguous(row, cells[at]);
+      cells[at] = String(wholeNumber(cells[at]) ?? cells[at]);
+    }
     return Object.fromEntries(columns.map(({ name, at }) => [name, cells[at]]));
   };
 }

@@ -25,6 +25,14 @@ test("labels that differ only in letter case get a note", () => {
   expect(orderFromFile("Root Leaf\nRoot twig\n").notes).toEqual([]);
 });
 
+test("so do two spellings of a number", () => {
+  expect(orderFromFile("1,2.0\n2,3.0\n4,").notes).toEqual([expect.stringMatching(/"2" and "2.0"/)]);
+});
+
+test("under a heading, no row is a title", () => {
+  expect(orderFromFile("from,to\nroot,1\n1,2").text).toBe("root<1,1<2");
+});
+
 test("a date is no chain of arcs", () => {
   expect(arcsFromFile("1-2-3\n").text).toBe("1-2-3");
   expect(() => arcsFromFile("1-2\n2031-10-11\n")).toThrow(/line 2: .* a date/);
@@ -33,6 +41,7 @@ test("a date is no chain of arcs", () => {
 test.each([
   "1 2 0.5\n",
   "a > b\n",
+  "root 1\n1 2\n",
   "lower,middle,upper\na,b,c\n",
   "from,to,top\na,b,c\nc,d,e",
   ",to,from\n0,a,b",

@@ -5,7 +5,8 @@ import { MOST_LINE_LENGTH } from "../limits.js";
 import { type Bytes, textPieces } from "../text.js";
 import { type Entries, type Entry, LISTS_POSITIONS, LISTS_VALUES, type Request } from "./request.js";
 
-export const JSON_START: RegExp = /^\s*(\{\s*"|\[\s*[\d["])/;
+export const JSON_START: RegExp = /^\s*(```\w*\s*)?(\{\s*"|\[\s*[\d["])/;
+const FENCE = /^\s*```\w*|```\s*$/g;
 const LIST_START = /^\s*\[|"(values|rows|positions)"\s*:\s*\[/;
 
 export interface StatedRange {
@@ -39,7 +40,8 @@ function rangeIn(text: string, { heaps, misere = false, cold = false }: Request)
   const fields = parse(text) as Record<string, unknown>;
   if (Array.isArray(fields)) return {};
   if ("positions" in fields !== cold) throw fileFault(cold ? LISTS_VALUES : LISTS_POSITIONS);
-  if ((fields.heaps ?? heaps) !== heaps) throw fileFault(`its positions have ${fields.heaps} heaps, not ${heaps}`);
+  if ((fields.heaps ?? heaps) !== heaps)
+    throw fileFault(`its positions have ${JSON.stringify(fields.heaps)} heaps, not ${heaps}`);
   if ((fields.misere ?? misere) !== misere) {
     throw fileFault(misere ? "it is of normal play; drop --misere" : "it is of misere play; add --misere");
   }
@@ -64,6 +66,7 @@ export async function* readJson(bytes: Bytes, request: Request, range: StatedRan
       throw fileFault(`an item or field is longer than the limit of ${describeBytes(MOST_LINE_LENGTH)}`);
     }
     if (head === undefined) {
+      unread = unread.replace(FENCE, "");
       const list = LIST_START.exec(unread);
       if (!list) continue;
       head = unread.slice(0, list.index + list[0].length);
@@ -82,7 +85,7 @@ export async function* readJson(bytes: Bytes, request: Request, range: StatedRan
   }
   if (head === undefined) throw fileFault("it has no list named values, rows or positions");
   if (!isClosed) throw fileFault("it ends within its list");
-  Object.assign(range, rangeIn(`${head}]${unread}`, request));
+  Object.assign(range, rangeIn(`${head}]${unread}`.replace(FENCE, ""), request));
   if (range.from && firstHeap === undefined && /"values"\s*:\s*\[$/.test(head)) {
     throw fileFault("its field from must come before its values");
   }
