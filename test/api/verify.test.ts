@@ -91,3 +91,9 @@ test.each([
   [{ against: [0], order: "antidiagonals" }, /two heaps/],
   [{ against: [], as: "cold" }, /nothing to compare/],
 ])("%j is refused", (options, cause) => expect(verify("kayles", options)).rejects.toThrow(cause));
+
+test("a list that passes the memory limit is compared in parts", async () => {
+  const against = Array.from({ length: 40_000 }, (_, heap) => heap % 3).with(39_000, 2);
+  const verdict = await verify("subtraction:1,2", { against, memory: "1MB" });
+  expect(verdict).toMatchObject({ checked: 39_001, mismatch: { position: [39_000] } });
+});

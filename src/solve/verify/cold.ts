@@ -14,7 +14,7 @@ export type ColdList = ExpectedRows & { readonly range?: { readonly from?: numbe
 export async function verifyCold(run: RangeRun, list: ColdList): Promise<Verdict> {
   const { game } = run;
   const heaps = tableHeaps(game);
-  const cells = await gather(run, list, "cold");
+  const cells: Float64Array = (await gather(run, list, "cold").next()).value ?? new Float64Array(0);
   const stated = Math.min(run.to, list.range?.to ?? MAX_HEAP);
   const from = Math.max(run.from, list.range?.from ?? 0);
   const to = stated < MAX_HEAP ? stated : cells.reduce((largest, heap) => Math.max(largest, heap), -1);

@@ -1,10 +1,10 @@
-// What a game is held against, gathered into one array: each position's heaps, and then what is claimed of it.
+// What a game is held against, gathered into arrays: each position's heaps, and then what is claimed of it.
 import { NimberError } from "../../errors.js";
 import { type Game, type Outcome, tableHeaps } from "../../games/game.js";
 import { isValid } from "../../games/guard.js";
 import { SOME_POSITIVE_VALUE } from "../../theory/comparison.js";
 import type { RangeRun } from "../run.js";
-import { type Order, positionsInOrder } from "./orders.js";
+import { endlessPositions, type Order, positionsOfBox } from "./orders.js";
 
 /** A position's heaps, then its value or its outcome. */
 export type ExpectedRow = readonly (number | Outcome)[];
@@ -25,6 +25,9 @@ function misfit(game: Game, entry: Entry, withValue: boolean): NimberError {
   return new NimberError("BAD_FILE", `the row ${String(entry)} does not fit ${game.name}, which needs ${wanted}`);
 }
 
+/** A cell has 8 bytes, and the array doubles; the rest is for sorting. */
+const BYTES_PER_CELL = 32;
+
 /** A growing array, within the memory of the job. */
 class Numbers {
   private cells: Float64Array = new Float64Array(1024);
@@ -36,7 +39,11 @@ class Numbers {
   push(cell: number, heap: number): void {
     const { length } = this;
     if (length === this.cells.length) {
-      this.run.job.requireRoom("the list to compare", heap || 1, (last) => (32 * length * last) / (heap || 1));
+      this.run.job.requireRoom(
+        "the list to compare",
+        heap || 1,
+        (last) => (BYTES_PER_CELL * length * last) / (heap || 1),
+      );
       const larger = new Float64Array(2 * length);
       larger.set(this.cells);
       this.cells = larger;
@@ -44,41 +51,56 @@ class Numbers {
     this.cells[this.length++] = cell;
   }
 
-  get all(): Float64Array {
-    return this.cells.subarray(0, this.length);
+  /** Empties it, and lends what it held. */
+  take(): Float64Array {
+    const held = this.cells.subarray(0, this.length);
+    this.length = 0;
+    return held;
   }
 }
 
-/** The entries within the range of the run. Bare values get their positions from `order`; a cold position claims 0. */
-export async function gather(run: RangeRun, entries: ExpectedRows, order: Order | "cold"): Promise<Float64Array> {
+/**
+ * The entries within the range of the run, in lent parts. Bare values get their positions from `order`. A cold position
+ * claims 0, and all of those come in one part; other lists are cut where they would pass the memory limit.
+ */
+export async function* gather(
+  run: RangeRun,
+  entries: ExpectedRows,
+  order: Order | "cold",
+): AsyncGenerator<Float64Array> {
   const { game, job, from, to } = run;
   const heaps = tableHeaps(game);
-  const [cells, bare] = [new Numbers(run), new Numbers(run)];
-  function add(position: readonly number[], claim: number): void {
-    if (position[0] < from || position.some((heap) => heap > to)) return;
+  const mostCells = order === "cold" ? Number.POSITIVE_INFINITY : job.memory / BYTES_PER_CELL - heaps - 1;
+  const [cells, waiting] = [new Numbers(run), new Numbers(run)];
+  /** True once the part is full. */
+  function add(position: readonly number[], claim: number): boolean {
+    if (position[0] < from || position.some((heap) => heap > to)) return false;
     if (!isValid(game, position)) throw new NimberError("BAD_FILE", `${position} is not a position of ${game.name}`);
     for (const heap of position) cells.push(heap, position[0]);
     cells.push(claim, position[0]);
+    return cells.length > mostCells;
   }
 
-  let hasRows = false;
+  const endless = order === "cold" ? undefined : endlessPositions(run, order);
+  let wasBare: boolean | undefined;
   for await (const entry of entries) {
     if (job.shouldYield) await job.yield();
     const row: ExpectedRow = Array.isArray(entry) ? entry : [entry];
     const [position, claim] = order === "cold" ? [row, 0] : [row.slice(0, -1), claimIn(row.at(-1))];
     const isBare = order !== "cold" && row !== entry;
-    const fits = isBare ? !hasRows : bare.length === 0 && position.length === heaps && position.every(isCount);
+    wasBare ??= isBare;
+    const fits = isBare === wasBare && (isBare || (position.length === heaps && position.every(isCount)));
     if (!fits || claim === undefined) throw misfit(game, entry, order !== "cold");
-    hasRows = !isBare;
-    if (hasRows) add(position as number[], claim);
-    // Values past the range are dropped as they come, where their number is not needed to place the others.
-    else if (heaps > 1 || bare.length <= to - from) bare.push(claim, from + bare.length);
+    const known = isBare ? endless?.next().value : (position as number[]);
+    if (!known) waiting.push(claim, from + waiting.length);
+    else if (add(known, claim)) yield cells.take();
   }
-  if (order === "cold" || bare.length === 0) return cells.all;
-  const positions = await positionsInOrder(run, order, bare.length);
-  for (const claim of bare.all) {
-    if (job.shouldYield) await job.yield();
-    add(positions.next().value, claim);
+  if (waiting.length > 0) {
+    const positions = await positionsOfBox(run, waiting.length);
+    for (const claim of waiting.take()) {
+      if (job.shouldYield) await job.yield();
+      if (add(positions.next().value, claim)) yield cells.take();
+    }
   }
-  return cells.all;
+  if (cells.length > 0) yield cells.take();
 }

@@ -3,7 +3,7 @@ import { RowCursor, requireWalkable, rowCount } from "../../engines/rows.js";
 import { NimberError } from "../../errors.js";
 import { type Game, type Position, tableHeaps } from "../../games/game.js";
 import { isValid } from "../../games/guard.js";
-import type { RangeRun } from "../run.js";
+import { MAX_HEAP, type RangeRun } from "../run.js";
 
 export type Order = "rows" | "antidiagonals";
 export const ORDERS: readonly Order[] = ["rows", "antidiagonals"];
@@ -39,10 +39,15 @@ async function leastBox({ game, job, from }: RangeRun, count: number): Promise<n
   return enough;
 }
 
-/** In the order of a table's rows, `count` values must fill a box, since its size says where a line of it ends. */
-export async function positionsInOrder(run: RangeRun, order: Order, count: number): Promise<Positions> {
-  const { game, job, from } = run;
+/** Undefined where the positions depend on how many values there are, or might run out. */
+export function endlessPositions({ game, from }: RangeRun, order: Order): Positions | undefined {
   if (order === "antidiagonals") return antidiagonals(game);
+  return tableHeaps(game) === 1 && !game.valid ? rows(new RowCursor(game, MAX_HEAP, from)) : undefined;
+}
+
+/** In the order of a table's rows, `count` values must fill a box, since its size says where a line of it ends. */
+export async function positionsOfBox(run: RangeRun, count: number): Promise<Positions> {
+  const { game, job, from } = run;
   const to = await leastBox(run, count);
   if ((await rowCount(game, job, to, from)) === count) return rows(new RowCursor(game, to, from));
   const hint = tableHeaps(game) === 2 ? "; if they are read by antidiagonals, add --order antidiagonals" : "";

@@ -18,13 +18,10 @@ function hintsOnMismatch(cells: Float64Array, width: number): string[] {
     : [];
 }
 
-/** Compares each listed position by its own heaps, so a list may start anywhere, skip rows or come in any order. */
-export async function verifyRows(run: RangeRun, rows: ExpectedRows, bareOrder: Order): Promise<Verdict> {
+async function verifyPart(run: RangeRun, cells: Float64Array): Promise<Verdict> {
   const { game, misere } = run;
   const width = tableHeaps(game) + 1;
-  const cells = await gather(run, rows, bareOrder);
   const count = cells.length / width;
-  if (count === 0) throw badOption("there is nothing to compare: the list has no row in the range");
   const positionAt = (index: number): Position => Array.from(cells.subarray(index * width, (index + 1) * width - 1));
   const to = cells.reduce((largest, cell, at) => (at % width < width - 1 && cell > largest ? cell : largest), 0);
   const tableRows = await rowsOf(run, to, count, positionAt);
@@ -54,4 +51,19 @@ export async function verifyRows(run: RangeRun, rows: ExpectedRows, bareOrder: O
     }
     return verdict(count);
   });
+}
+
+/**
+ * Compares each listed position by its own heaps, so a list may start anywhere, skip rows or come in any order. A list
+ * that passes the memory limit is compared in parts, each with a table of its own.
+ */
+export async function verifyRows(run: RangeRun, rows: ExpectedRows, bareOrder: Order): Promise<Verdict> {
+  let verdict: Verdict | undefined;
+  for await (const cells of gather(run, rows, bareOrder)) {
+    const part = await verifyPart(run, cells);
+    verdict = { ...part, checked: (verdict?.checked ?? 0) + part.checked };
+    if (!verdict.agree) break;
+  }
+  if (!verdict) throw badOption("there is nothing to compare: the list has no row in the range");
+  return verdict;
 }
