@@ -86,7 +86,7 @@ test.each([
   [() => table("kayles", { to: 5, signal: new AbortController() }), "BAD_OPTION"],
   [() => table("kayles", { to: 5, onProgress: true }), "BAD_OPTION"],
   [() => value([null]), "BAD_POSITION"],
-  [() => verify("kayles", { against: [0, 1, 2] }), "BAD_FILE"],
+  [() => verify("kayles", { against: [[0], [1]] }), "BAD_FILE"],
 ])("a malformed call gets a typed error (%#)", async (call, code) => {
   await expect(call()).rejects.toMatchObject({ code });
 });

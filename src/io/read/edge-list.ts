@@ -108,6 +108,13 @@ function noteOnLookalikes(labels: readonly string[]): string[] {
 /** The arguments of the poset in a file. */
 export function orderFromFile(file: string): Reading {
   const lines = linesOf(file, REMARKS.startOfWord);
+  const items = lines.filter(({ isItem }) => isItem);
+  if (items.length > 0 && items.every(({ text }) => !/\S[\s,;|<>→]+\S/.test(text))) {
+    throw lineFault(
+      items[0],
+      "its first sign may be a bullet or an element; write a pair as a < b, or drop the bullet",
+    );
+  }
   const chains = pairsAmongColumns(lines)?.map(pairOf) ?? edgeRows(lines).map(chainOf);
   const labels = labelsOf(chains);
   if (labels.length === 0) throw fileFault("it lists no element");

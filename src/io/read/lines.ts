@@ -9,6 +9,8 @@ export interface Line {
   /** Its number in the file, from 1. */
   readonly line: number;
   readonly text: string;
+  /** Whether it began with the bullet or number of a list, which `text` leaves out. */
+  readonly isItem?: boolean;
 }
 
 /** Where a # begins a remark, which depends on whether a cell could hold one. A spreadsheet's error never does. */
@@ -27,8 +29,11 @@ export const REMARKS = {
 const LINE_END = /\r\n?|\n/;
 /** An empty row, Excel's hint of the separator, or a fence or rule of Markdown. */
 const NO_ROW = /^(?:[\s,;|]|"")*$|^"?sep=|^\s*(```|~~~)|^[\s|:]*(---|:-|-:|-\s*\|\s*-)[-\s|:]*$/;
-/** The bullet or number of an item in Markdown. NumPy's 1. 3. 4. is no such item. */
-const LIST_MARK = /^\s*(?:[-*+•]|\d+\)|\d+\.(?!.*\d\.(?:\s|$))) +(?=[^\s,;|<])/;
+/** The bullet or number of an item in Markdown. NumPy's 1. 3. 4. is no such item, nor the game 4. with a remark. */
+const LIST_MARK = new RegExp(
+  String.raw`^\s*(?:[-*+•]|\d+\)|\d+\.(?!.*\d\.(?:\s|$))) +(?=[^\s,;|<#]|${ERROR_CELL.source})`,
+  "u",
+);
 /** Nearly every line of a long file is such, and needs none of the tests above. */
 const PLAIN = /^\d[\d ,]*$/;
 
@@ -46,14 +51,16 @@ function numbered(texts: readonly string[], linesBefore: number, remark: RegExp)
   const lines: Line[] = [];
   for (let index = 0; index < texts.length; index++) {
     let text = texts[index];
+    let isItem = false;
     if (!PLAIN.test(text)) {
       if (text.includes("\0")) throw fileFault("it is not a text file");
       // Some editors end a file with Ctrl-Z.
       text = withoutRemark(text, remark).replaceAll("\x1a", "");
       if (NO_ROW.test(text)) continue;
+      isItem = LIST_MARK.test(text);
       text = text.replace(LIST_MARK, "").replace(/`([^`]+)`/g, "$1");
     }
-    lines.push({ line: linesBefore + index + 1, text });
+    lines.push({ line: linesBefore + index + 1, text, isItem });
   }
   return lines;
 }

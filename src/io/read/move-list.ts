@@ -55,8 +55,8 @@ export function parseMoveList(file: string): Vector[] {
   const columns = numberColumns(title.at(-1), rows);
   const moves: Vector[] = [];
   for (const row of columns ? select(rows, inHeapOrder(columns)) : rows) {
-    const entries = entriesOf(row);
-    if (entries.length === 0) continue;
+    const entries = columns && columns.named.length > 1 ? row.cells : entriesOf(row);
+    if (!entries.some(Boolean)) continue;
     moves.push(entries.map((entry) => requireWhole(row, entry)));
     if (entries.length !== moves[0].length) {
       throw lineFault(row, `${quoted(entries.join())} has not ${moves[0].length} entries, as the first move has`);

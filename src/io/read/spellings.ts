@@ -2,8 +2,9 @@
 import { quoted } from "../../errors.js";
 import { lineFault } from "./faults.js";
 
-/** #REF! and #NAME? in any language, #N/A and its translations, and LibreOffice's Err:502. */
-export const ERROR_CELL: RegExp = /#(?:[¡¿]?\p{Lu}[\p{Lu}/0_]+[!?]|N\/[ABD]|NV|Н\/Д)(?![^\s,;|"])|Err:\d{3}/u;
+/** #REF! and #NAME? in any language, #N/A and its translations, and LibreOffice's Err:502; not a remark in capitals. */
+export const ERROR_CELL: RegExp =
+  /#(?!TODO|NOTE|FIXME|NB|XXX|WARNING|IMPORTANT)(?:[¡¿]?\p{Lu}[\p{Lu}/0_]+[!?]|N\/[ABD]|NV|Н\/Д)(?![^\s,;|"])|Err:\d{3}/u;
 
 const MONTH = "(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)";
 const YEAR = String.raw`(?:19|20)\d\d`;

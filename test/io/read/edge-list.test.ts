@@ -41,6 +41,7 @@ test("a date is no chain of arcs", () => {
 test.each([
   "1 2 0.5\n",
   "a > b\n",
+  "* a\n* b\n",
   "root 1\n1 2\n",
   "lower,middle,upper\na,b,c\n",
   "from,to,top\na,b,c\nc,d,e",

@@ -77,3 +77,8 @@ test.each([
   ["0,0\n1,2\n2,1\n3,5\n", /--as cold/],
   ["0 0\n1 1\n3 2\n", /line 3: its index is 3, not 2/],
 ])("%j is refused for two heaps", (contents, cause) => expect(rowsIn(contents, { heaps: 2 })).rejects.toThrow(cause));
+
+test("three columns are a grid only where its edges are numbered", async () => {
+  expect(await rowsIn("x\\y,0,1,2\n0,0,1,2\n1,1,2,0\n2,2,0,1", { heaps: 2 })).toHaveLength(9);
+  expect(await rowsIn("0,1,2\n1,2,0\n2,0,1", { heaps: 2 })).toHaveLength(3);
+});

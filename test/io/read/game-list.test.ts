@@ -11,6 +11,14 @@ test.each([
   expect(await readAll(readGameNames, contents)).toEqual(["kayles", "nim"]);
 });
 
+test("the game 4. is no number of a list", async () => {
+  expect(await readAll(readGameNames, "4. # splits\n1. `nim`\n#TODO? more")).toEqual(["4.", "nim"]);
+});
+
+test("several columns with no header are refused", async () => {
+  await expect(readAll(readGameNames, "kayles,pins\nnim,heaps")).rejects.toThrow(/line 1: .*several cells/);
+});
+
 test("a header far down makes no title of the games above it", async () => {
   expect(await readAll(readGameNames, `${"nim\n".repeat(8)}game\nkayles`)).toHaveLength(10);
 });

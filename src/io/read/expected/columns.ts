@@ -115,7 +115,7 @@ function grid(side: number): Layout {
 }
 
 /** `rows` are the first rows of data, with only the cells that count. */
-function layoutOf(rows: readonly Row[], request: Request): Layout {
+function layoutOf(rows: readonly Row[], request: Request, hasNumberedEdges: boolean): Layout {
   const { heaps, cold, isOrdered } = request;
   const width = rows[0].cells.length;
   const isEven = rows.every(({ cells }) => cells.length === width);
@@ -123,6 +123,7 @@ function layoutOf(rows: readonly Row[], request: Request): Layout {
   // Lines of a wrapped list end in a comma, all but the last.
   const isWrapped = width > fullWidth && rows.every(({ text }, at) => /,\s*$/.test(text) === at < rows.length - 1);
   if (cold && heaps > 1) return positions(request);
+  if (heaps === 2 && hasNumberedEdges && rows.length === width) return grid(width);
   if (isOrdered && !isEven && width !== 2 && width !== fullWidth) return sequence(false);
   if (width === fullWidth) return positions(request);
   if (width === 1) return sequence(true);
@@ -167,6 +168,7 @@ export async function* readColumns(table: Table, request: Request): Entries {
       layout ??= layoutOf(
         sample.filter(({ line }) => line >= row.line).map((row) => ({ ...row, cells: chosen(plainCells(row)) })),
         request,
+        headerLine === first?.line,
       );
       layout.add(batch, row, chosen(cells));
       hasData = true;
