@@ -1,3 +1,4 @@
+import { setTimeout } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { PHONE, useExplorer } from "./explorer-page.js";
 
@@ -105,7 +106,14 @@ test.each(["tap", "click"])("a double %s plays one move", async (gesture) => {
   await page.locator(".option").first().scrollIntoViewIfNeeded();
   const { x, y } = await page.locator(".option").first().boundingBox();
   const once = () => (gesture === "tap" ? page.touchscreen.tap(x + 9, y + 9) : page.mouse.click(x + 9, y + 9));
-  await Promise.all([once(), new Promise((resolve) => setTimeout(resolve, 150)).then(once)]);
+  // The page's clock stands still between the two, so the answer has time to arrive however busy the machine is.
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt(3_600_000);
+  await once();
+  await page.clock.runFor(200);
+  await setTimeout(2000);
+  await once();
+  await page.clock.resume();
   await shows("#turn", /nimber: .*Your move/);
   // A double click may be slower than the answer.
   await page.locator(".option").first().dispatchEvent("click", { detail: 2 });

@@ -110,7 +110,8 @@ export class Board {
     const hasCard = ({ moves }: Component): boolean => moves.length > 0 || components.length === 1;
     this.cards = components.flatMap((part, index) => (hasCard(part) ? [new Card(part, index, this.controls)] : []));
     const dead = components.filter((part) => !hasCard(part) && !part.isEmpty).map(({ name }) => name);
-    const line = dead.length > 0 ? [make("p", { className: "note dead" }, [`No move in ${dead.join(" + ")}.`])] : [];
+    const line =
+      dead.length > 0 ? [make("p", { className: "component note dead" }, [`No move in ${dead.join(" + ")}.`])] : [];
     this.element.replaceChildren(...this.cards.map(({ element }) => element), ...line);
   }
 

@@ -19,7 +19,7 @@ export interface Moment {
 
 const isOver = ({ components }: Moment): boolean => components.every(({ moves }) => moves.length === 0);
 
-async function after(solver: Solver, { rules, log, ...before }: Moment, move: Move): Promise<Moment> {
+export async function after(solver: Solver, { rules, log, ...before }: Moment, move: Move): Promise<Moment> {
   const board = before.board.toSpliced(move.component, 1, ...move.to);
   const lastMover = before.lastMover === "You" ? "nimber" : "You";
   const components = await solver.call("listMoves", { ...rules, board });

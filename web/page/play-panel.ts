@@ -3,7 +3,7 @@ import type { Rules } from "../solver/player.js";
 import type { View } from "../view.js";
 import { button, byId, clearErrors, field, say, showError } from "./dom.js";
 import { Activity } from "./play-activity.js";
-import { Match, type Moment } from "./play-match.js";
+import { after, Match, type Moment } from "./play-match.js";
 import type { Solver } from "./solver.js";
 
 const SUMS = "and a sum with +";
@@ -56,9 +56,10 @@ export class PlayPanel {
     if (!rules) return;
     const text = field("position").value;
     const read = async (solver: Solver): Promise<Moment> => {
-      const board = await solver.call("readStart", { ...rules, text, userMovesFirst });
+      const { board, opening } = await solver.call("readStart", { ...rules, text, userMovesFirst });
       const components = await solver.call("listMoves", { ...rules, board });
-      return { rules, board, components, log: [], lastMover: userMovesFirst ? "nimber" : "You" };
+      const moment: Moment = { rules, board, components, log: [], lastMover: userMovesFirst ? "nimber" : "You" };
+      return opening ? after(solver, moment, opening) : moment;
     };
     const begin = (moment: Moment): void => {
       this.starting.end();

@@ -36,6 +36,12 @@ export interface Component {
   readonly hasMore: boolean;
 }
 
+export interface Start {
+  readonly board: Parts;
+  /** nimber's first move, if it has one to make and found it at once. */
+  readonly opening?: Move;
+}
+
 export interface Advice {
   /** The winning moves, those that take most first. */
   readonly moves: readonly Move[];
@@ -172,15 +178,16 @@ export const reply = (table: Table): Promise<Move | undefined> => bestMove(table
  * Reads a start, and refuses it if the perfect player could not answer a first move in each of its parts. A start that
  * only needs a long search is let through, since the search can be stopped.
  */
-export async function readStart(start: Rules & { text: string; userMovesFirst: boolean }): Promise<Parts> {
+export async function readStart(start: Rules & { text: string; userMovesFirst: boolean }): Promise<Start> {
   const table = { ...start, board: readBoard(parseGame(start.game), start.text) };
   const signal = AbortSignal.timeout(TRIAL_MS);
+  let opening: Move | undefined;
   try {
-    const opening = start.userMovesFirst ? undefined : await bestMove(table, signal);
+    opening = start.userMovesFirst ? undefined : await bestMove(table, signal);
     const faced = opening ? play(table, opening) : table;
     for (const move of firstMoves(faced)) await bestMove(play(faced, move), signal);
   } catch (error) {
     if (!(error instanceof NimberError && error.code === "ABORTED")) throw error;
   }
-  return table.board;
+  return { board: table.board, opening };
 }
