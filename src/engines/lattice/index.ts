@@ -30,19 +30,12 @@ function planBox(shape: LatticeShape, corner: Position, job: Job, outcomes: Stre
     usual = best.mirrors ? "mirrored-strips" : "strips";
 
   const stripPlans = { "mirrored-strips": mirrored, strips: whole, cells: undefined };
-  const strips =
-    stripPlans[
-      job.chooseMethod(
-        usual,
-        BOX_METHODS.filter((name) => name === "cells" || stripPlans[name]),
-      )
-    ];
-  if (strips)
-    return {
-      bytes: bytesForStrips(strips),
-      threads: strips.threads,
-      run: (workspace) => stripByStrip(workspace, strips),
-    };
+  const possible = BOX_METHODS.filter((name) => name === "cells" || stripPlans[name]);
+  const strips = stripPlans[job.chooseMethod(usual, possible)];
+  if (strips) {
+    const run = (workspace: LatticeWorkspace): Blocks => stripByStrip(workspace, strips);
+    return { bytes: bytesForStrips(strips), threads: strips.threads, run };
+  }
   const plan = planMoves(shape, corner, outcomes, job);
   return { bytes: bytesForCells(plan), threads: 1, run: (workspace) => cellByCell(workspace, plan, job) };
 }
