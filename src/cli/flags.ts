@@ -1,8 +1,6 @@
 // The flags that commands share, and how they become the options of an API call.
-import { resolve } from "node:path";
 import type { Command } from "commander";
 import type { RangeOptions, RunOptions } from "../api/options.js";
-import { badOption } from "../errors.js";
 import type { CheckpointOptions } from "../solve/checkpoints.js";
 import { DEFAULT_EVERY_SECONDS } from "../solve/checkpoints.js";
 import type { Engine } from "../solve/run.js";
@@ -53,12 +51,9 @@ export function withCheckpointFlags(command: Command): Command {
     .option("--every <seconds>", `the time between saves (default: ${DEFAULT_EVERY_SECONDS})`);
 }
 
-/** Call it once for a command: it also takes over SIGINT and SIGTERM. */
+/** Call it once for a command: it also takes over SIGINT, SIGTERM and SIGHUP. */
 export function runOptions(flags: RunFlags): RunOptions & CheckpointOptions {
   const { engine, threads, memory, misere, checkpoint } = flags;
-  if (checkpoint && flags.out && resolve(checkpoint) === resolve(flags.out)) {
-    throw badOption("--checkpoint and --out must be different files");
-  }
   const every = flags.every === undefined ? undefined : Number(flags.every || Number.NaN);
   return {
     engine,

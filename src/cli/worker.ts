@@ -9,7 +9,7 @@ export function addWorker(program: Command): void {
     .action(async ({ redis, threads }: { redis: string; threads?: string }) => {
       const { runWorker } = await import("../cluster/index.js");
       const stop = new AbortController();
-      for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => stop.abort());
+      for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, () => stop.abort());
       const onNotice = (notice: string): void => void process.stderr.write(`nimber: ${notice}\n`);
       await runWorker(redis, { threads, signal: stop.signal, onNotice });
     });

@@ -138,11 +138,11 @@ async function describe(
 }
 
 export async function computeStats(run: RangeRun, checkpoint?: Checkpoint): Promise<Stats> {
-  requireEnd(run.game, run.to);
   const saved = await resumableState<StatsState>(run, checkpoint);
   const started = performance.now();
   const seconds = (): number => (saved?.seconds ?? 0) + (performance.now() - started) / 1000;
   return withSource(run, { resume: saved?.source }, async (source) => {
+    requireEnd(run.game, run.to);
     const tally = await Tally.open(run.job, source.position, codeOf(run) !== undefined);
     try {
       tally.expect(Number(cornerValue(run) ?? 0));

@@ -111,3 +111,9 @@ export function readCheckpoint(path: string): Promise<State | undefined> {
     return handle && decode(path, handle).finally(() => handle.close());
   });
 }
+
+export async function isCheckpoint(path: string): Promise<boolean> {
+  const handle = await ifPresent(open(path));
+  const start = await handle?.read(Buffer.alloc(MAGIC.length), 0, MAGIC.length, 0).finally(() => handle.close());
+  return start?.buffer.toString("latin1") === MAGIC;
+}

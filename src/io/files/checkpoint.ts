@@ -1,9 +1,8 @@
 import { createHash } from "node:crypto";
 import type { State } from "../../engines/stream.js";
-import { badOption } from "../../errors.js";
 import { readCheckpoint, refuseCheckpoint, writeCheckpoint } from "./checkpoint-file.js";
 import { guardFor } from "./file-errors.js";
-import { CLAIM_ENDING, lock } from "./lock.js";
+import { lock } from "./lock.js";
 import { targetOf } from "./paths.js";
 
 /** What a checkpoint belongs to. */
@@ -24,12 +23,6 @@ export interface Checkpoint {
   close(): Promise<void>;
 }
 
-/** Runs write and remove drafts, claims and a sweep's rows unasked, so no checkpoint is made under such a name. */
-function requireOwnName(path: string): void {
-  const [ending] = /\.(partial|rows)$/.exec(path) ?? CLAIM_ENDING.exec(path) ?? [];
-  if (ending) throw badOption(`the checkpoint ${path} needs another name: nimber's working files end in ${ending}`);
-}
-
 export async function openCheckpoint(given: string, subject: Subject, everySeconds: number): Promise<Checkpoint> {
   const guarded = guardFor("CHECKPOINT", `use the checkpoint ${given}`);
   const path = await guarded(() => targetOf(given));
@@ -37,7 +30,6 @@ export async function openCheckpoint(given: string, subject: Subject, everySecon
   try {
     const identity = createHash("sha256").update(subject.contents).digest("hex");
     const stored = await readCheckpoint(path);
-    if (!stored) requireOwnName(path);
     if (stored && stored.identity !== identity) {
       const other = stored.title === subject.title ? "with other rules or options" : `not of ${subject.title}`;
       throw refuseCheckpoint(given, `is a checkpoint of ${stored.title}, ${other}`);

@@ -17,7 +17,7 @@ const UNKNOWN_BIRTH = "0";
 /** Linux gives this fixed number to the PID namespace that it boots with. */
 const FIRST_NAMESPACE = "pid:[4026531836]";
 
-export const CLAIM_ENDING: RegExp = /\.lock-(\w+)-(\w+)-(\w+)-\w+$/;
+const CLAIM_ENDING = /\.lock-(\w+)-(\w+)-(\w+)-\w+$/;
 
 const shortHash = (text: string): string => createHash("sha256").update(text).digest("hex").slice(0, 8);
 

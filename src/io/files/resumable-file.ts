@@ -2,9 +2,10 @@ import { createHash, type Hash } from "node:crypto";
 import { createReadStream } from "node:fs";
 import { copyFile, type FileHandle, open, stat } from "node:fs/promises";
 import { NimberError } from "../../errors.js";
+import { isCheckpoint, refuseCheckpoint } from "./checkpoint-file.js";
 import { createDraft, replaceWithDraft, writeAll } from "./draft.js";
 import { bestEffort, type Guard, guardFor, ifPresent } from "./file-errors.js";
-import { lock } from "./lock.js";
+import { lock, requireFree } from "./lock.js";
 import { findOutput } from "./output-file.js";
 import { draftOf } from "./paths.js";
 
@@ -17,6 +18,12 @@ async function matchingHash(path: string, start: number, mark: FileMark): Promis
   const hash = createHash("sha256");
   for await (const chunk of createReadStream(path, { start, end: start + mark.bytes - 1 })) hash.update(chunk);
   return hash.copy().digest("hex") === mark.sha256 ? hash : undefined;
+}
+
+/** A draft, and a sweep's rows, get their names unasked. Another run may have chosen one of them for its checkpoint. */
+async function requireNoCheckpoint(path: string): Promise<void> {
+  if (await isCheckpoint(path))
+    throw refuseCheckpoint(path, "is another run's checkpoint, and this run would write it");
 }
 
 /** Opens a draft that has the marked rows: the one that is there, or else a copy of the finished file. */
@@ -53,6 +60,8 @@ export class ResumableFile {
       const unlock = await lock("output", path);
       let file: ResumableFile | undefined;
       try {
+        await requireFree("checkpoint", draftOf(path));
+        for (const written of [path, draftOf(path)]) await requireNoCheckpoint(written);
         const [handle, hash] = await openDraft(path, header.length, mark);
         file = new ResumableFile(path, guarded, unlock, handle, hash, header.length, mark?.bytes ?? 0);
         await handle.truncate(header.length + file.bytes);

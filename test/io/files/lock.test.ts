@@ -45,9 +45,6 @@ test.each([
   ["t.csv", "here/t.csv"],
   ["t.csv", "t.csv.partial"],
   ["run.partial", "run"],
-  ["t.csv", "other.partial"],
-  ["t.csv", "other.rows"],
-  ["t.csv", "t.csv.lock-1-2-3-4"],
 ])("the output %s with the checkpoint %s is refused before anything is written", async (out, checkpoint) => {
   const at = join.bind(null, scratchFolder());
   symlinkSync("t.csv", at("link"));
@@ -56,7 +53,7 @@ test.each([
     const written = write({ out: at(out), checkpoint: relative(".", at(checkpoint)) });
     await expect(written).rejects.toMatchObject({
       code: "BAD_OPTION",
-      message: expect.stringMatching(/different files|another name/),
+      message: expect.stringMatching(/different files/),
     });
     expect(readdirSync(at())).toEqual(["here", "link"]);
   }
@@ -104,4 +101,15 @@ test.runIf(process.platform === "linux")("a live claim that names only its host 
   await expect(stats("kayles", { to: 9, checkpoint })).rejects.toThrow(
     `in use by another run (process ${process.pid})`,
   );
+});
+
+test.each([
+  ["t.csv.partial", table],
+  ["run.rows", ({ checkpoint }) => sweep({ checkpoint, out: () => {} })],
+])("a checkpoint may be named %s, and a later run that would write that file leaves it whole", async (name, write) => {
+  const at = join.bind(null, scratchFolder());
+  await table({ out: at("first.csv"), checkpoint: at(name) });
+  const saved = readFileSync(at(name));
+  await expect(write({ out: at("t.csv"), checkpoint: at("run") })).rejects.toThrow(/is another run's checkpoint/);
+  expect(readFileSync(at(name))).toEqual(saved);
 });
