@@ -32,7 +32,7 @@ test("every game of the catalog draws, and starts a match, as it comes", { timeo
     await press("nimber moves first");
     await page.locator(".component:visible, #position-error:not(:empty)").first().waitFor();
     expect([name, await page.locator(".error:not(:empty)").allTextContents()]).toEqual([name, []]);
-    expect([name, await text("#turn")]).toEqual([name, expect.stringMatching(/^nimber: /)]);
+    await expect.poll(() => text("#turn"), { message: name }).toMatch(/^nimber: /);
     await finished();
   }
 });

@@ -5,7 +5,7 @@ import { factsOf } from "../../src/games/shapes/kinds.js";
 import { kindsFor, type PlotKind } from "../../src/plot/kinds.js";
 
 /** Where fewer of a box's cells than this are positions, a picture of the box is nearly empty. */
-const SPARSE_SHARE = 0.02;
+const SPARSE_SHARE = 0.05;
 /** A sparse table costs little more than a walk of its box, so the box can be this large. */
 const SPARSE_CELLS = 2 ** 20;
 
