@@ -96,6 +96,24 @@ test("so does an isolated page whose policy forbids workers", async () => {
   expect({ tried: started > 0, finished }).toEqual({ tried: true, finished: 0 });
 });
 
+test.each([
+  ["a shared memory above 1 GB", 2 ** 14, true],
+  ["any shared memory", 0, false],
+])("so does a browser that refuses %s", async (_, mostPages, hasWorkers) => {
+  const { page, errors, seen } = await open("build", ISOLATION);
+  await page.evaluate((most) => {
+    WebAssembly.Memory = class extends WebAssembly.Memory {
+      constructor(request) {
+        if (request.shared && request.maximum > most) throw new RangeError("Out of memory");
+        super(request);
+      }
+    };
+  }, mostPages);
+  expect(await page.evaluate("solveAll()")).toBe(inNode);
+  expect((await seen()).started > 0).toBe(hasWorkers);
+  expect(errors).toEqual([]);
+});
+
 test("concurrent calls share a bounded pool, cancel independently, and leave no worker after close", async () => {
   const { page, errors, seen } = await open("build", ISOLATION);
   const outcomes = await page.evaluate(`(async () => {
