@@ -1,2 +1,2 @@
 /** A test holds it equal to that of package.json. */
-export const VERSION: string = "1.0.0";
+export const VERSION: string = "1.1.0";

@@ -16,6 +16,10 @@ import { type Plan, type PlanOptions, readPlan, rowWriter, type SweepFormat, tem
 import { runBatches } from "./schedule.js";
 import { type GameList, listSource, type Source, templateSource } from "./sources.js";
 
+/** The loops are counted for the progress: briefly at the start, and if they are vast, a little more after each batch. */
+const FIRST_COUNTING_MS = 100;
+const LATER_COUNTING_MS = 5;
+
 /** A template such as `subtraction:{a},{b}` or `0.???`; or games, which are read only as they are needed. */
 export type SweepGames = string | GameList;
 
@@ -91,7 +95,7 @@ class Sweep {
 
   private async *newRows(executor: Executor, journal: Journal | undefined): AsyncGenerator<string> {
     const { plan, job, source, counts } = this;
-    const total = job.settings.onProgress ? source.count() : Number.POSITIVE_INFINITY;
+    if (job.settings.onProgress) source.count(FIRST_COUNTING_MS);
     let steps = journal?.steps ?? 0;
     let canSave = true;
     try {
@@ -99,7 +103,7 @@ class Sweep {
         for (const kind of ["games", "failed", "negative"] as const) counts[kind] += result[kind];
         await journal?.add(piece, result.text);
         steps += piece.steps;
-        job.report(steps, total);
+        if (job.settings.onProgress) job.report(steps, source.count(LATER_COUNTING_MS));
         yield result.text;
       }
     } catch (error) {
@@ -131,7 +135,6 @@ function formatOfRows(path: string): SweepFormat {
 export async function writeSweep(games: SweepGames, options: WriteSweepOptions): Promise<RowCounts> {
   const { out, checkpoint, format } = options ?? {};
   checkDestination(out);
-  if (out === checkpoint) throw badOption("--out and --checkpoint must be different files");
   const run = new Sweep(games, options, format ?? (typeof out === "string" ? formatOfRows(out) : "csv"));
   if (typeof out === "string" && checkpoint !== undefined) for await (const _ of run.text(out));
   else {

@@ -18,17 +18,18 @@ export interface Source {
   /** At most `steps` steps, or undefined at the end. One call at a time. */
   take(steps: number): Promise<Piece | undefined>;
   split(piece: Piece, steps: number): [Piece, Piece];
-  /** The steps of the whole sweep, or Infinity where counting them is not quick. */
-  count(): number;
+  /** The steps of the whole sweep, or Infinity if they are not known after counting on for this long. */
+  count(milliseconds: number): number;
   close(): Promise<unknown>;
 }
 
-const MOST_COUNTING_MS = 100;
 /** How long a piece waits for more games. A list may be a slow pipe, or wait for the rows of its earlier games. */
 const MOST_GATHERING_MS = 20;
 
 export function templateSource({ loops }: Template): Source {
   const odometer = new Odometer(loops);
+  const counter = new Odometer(loops);
+  let counted = 0;
   return {
     async take(steps) {
       if (odometer.isFinished) return undefined;
@@ -43,12 +44,10 @@ export function templateSource({ loops }: Template): Source {
         { place: rest.place, steps: piece.steps - steps },
       ];
     },
-    count() {
-      const counter = new Odometer(loops);
-      const deadline = performance.now() + MOST_COUNTING_MS;
-      let steps = 0;
-      while (!counter.isFinished && performance.now() < deadline) steps += counter.advance(Number.POSITIVE_INFINITY);
-      return counter.isFinished ? steps : Number.POSITIVE_INFINITY;
+    count(milliseconds) {
+      const deadline = performance.now() + milliseconds;
+      while (!counter.isFinished && performance.now() < deadline) counted += counter.advance(Number.POSITIVE_INFINITY);
+      return counter.isFinished ? counted : Number.POSITIVE_INFINITY;
     },
     close: async () => {},
   };
