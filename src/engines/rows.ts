@@ -1,4 +1,4 @@
-import { NimberError } from "../errors.js";
+import { errorWithFacts, NimberError } from "../errors.js";
 import { type Game, type Position, tableHeaps } from "../games/game.js";
 import type { Job } from "../runtime/job.js";
 
@@ -95,5 +95,5 @@ export function requireWalkable(game: Game, to: number): void {
   if (!game.valid || boxSize(game, to) <= MOST_TESTED_CELLS) return;
   const fits = Math.floor((MOST_TESTED_CELLS + 0.5) ** (1 / tableHeaps(game))) - 1;
   const cause = `${game.name} rules some positions out, so a table tests each one in its box, of at most 2^30`;
-  throw new NimberError("LIMIT", `${cause}; --to ${fits} is the most`);
+  throw errorWithFacts("LIMIT", `${cause}; --to ${fits} is the most`, { kind: "range", fits });
 }

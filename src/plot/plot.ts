@@ -1,4 +1,5 @@
 import { type Count, type GameInput, type RangeOptions, readChoice, readCount, startRangeRun } from "../api/options.js";
+import { requireEnd } from "../engines/rows.js";
 import { badOption } from "../errors.js";
 import { admit } from "../runtime/admission.js";
 import { openCold } from "../solve/cold.js";
@@ -32,6 +33,7 @@ function readKind({ game }: RangeRun, { kind, fold }: PlotOptions): PlotKind {
 
 function fillFromTable(run: RangeRun, picture: TablePicture): Promise<Method> {
   return withSource(run, {}, async (source) => {
+    requireEnd(run.game, run.to);
     for (let block = await source.next(); block; block = await source.next()) {
       picture.add(source.position - block.length, block);
     }

@@ -1,5 +1,5 @@
 // Positions played side by side. Normal play adds their values; misere play has to judge them as one.
-import { isLimit, NimberError } from "../errors.js";
+import { errorWithFacts, isLimit, type NimberError } from "../errors.js";
 import { type BigPosition, type Option, outcomeOfValue } from "../games/game.js";
 import { Evaluator } from "./evaluator.js";
 import { plan } from "./planner.js";
@@ -121,7 +121,8 @@ class SumOfValues extends Sum {
 
 function onlyOutcomeKnown({ run, position }: Part): NimberError {
   const cause = `only the outcome of ${run.game.name} at ${spellPosition(position)} is known`;
-  return new NimberError("LIMIT", `${cause}, and this sum needs its value; --engine wasm tries harder`);
+  const message = `${cause}, and this sum needs its value; --engine wasm tries harder`;
+  return errorWithFacts("LIMIT", message, { kind: "outcome-only" });
 }
 
 class MisereSum extends Sum {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { table, value } from "../../src/index.js";
+import { cold, table, value, winningMoves } from "../../src/index.js";
 import { explain } from "../../web/solver/messages.js";
 
 test.each([
@@ -15,6 +15,19 @@ test.each([
     /64 kB of memory; try smaller heaps$/,
   ],
   [() => table("kayles", { to: 9, misere: true }), /`value --misere`/, /misère play has no table/],
+  [() => cold("chomp", { to: 1e5 }), /--to 32767 is the most/, /heaps up to 32,767$/],
+  [() => value("officers", 1e15, { to: 100 }), /a larger --to/, /no period is proved up to heap 100$/],
+  [
+    () =>
+      winningMoves(
+        [
+          [1e6, 1e6 + 5],
+          [3, 4],
+        ].map((position) => ({ game: "wythoff", position })),
+      ),
+    /--engine wasm/,
+    /play it alone$/,
+  ],
   [() => value("divisor-game", []), /as in: divisor-game 360/, /type a number$/],
   [() => value("subset-takeaway", []), /as in: subset-takeaway 5/, /type a number$/],
 ])("a refusal keeps the command's words, and the page has its own: %#", async (call, forCommand, forPage) => {

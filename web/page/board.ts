@@ -1,7 +1,9 @@
 // The board of a match: a card for each component, with a button for each move.
+
+import { messageOf } from "../../src/errors.js";
 import type { Picture } from "../solver/play-notation.js";
 import type { Component, Move } from "../solver/player.js";
-import { make, sentenceOf } from "./dom.js";
+import { make } from "./dom.js";
 
 const MOST_TOKENS = 60;
 const MOST_ROWS = { tokens: 8, weights: 8, bar: 30 };
@@ -42,7 +44,7 @@ function typedMove(name: string, onTyped: (text: string) => Promise<void>): HTML
   const onsubmit = (event: Event): void => {
     event.preventDefault();
     complain("");
-    onTyped(input.value).catch((error) => complain(sentenceOf(error)));
+    onTyped(input.value).catch((error) => complain(messageOf(error)));
   };
   return make("form", { onsubmit }, [
     make("div", { className: "row" }, [input, make("button", {}, ["Move"])]),

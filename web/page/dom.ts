@@ -20,13 +20,10 @@ export function say(id: string, text: string | null): void {
   byId(id).textContent = text;
 }
 
-/** The worker has put its errors in the page's words already. */
-export const sentenceOf = messageOf;
-
 /** Shows a message beside the field with this id. A cancelled call has none. */
 export function showError(id: string, error: unknown): void {
   if (isCancelled(error)) return;
-  say(`${id}-error`, sentenceOf(error));
+  say(`${id}-error`, messageOf(error));
   if (byId(id) instanceof HTMLInputElement) byId(id).ariaInvalid = "true";
 }
 

@@ -1,7 +1,8 @@
+import { messageOf } from "../../src/errors.js";
 import type { Parts } from "../solver/play-input.js";
 import type { Component, Move, Rules } from "../solver/player.js";
 import { Board } from "./board.js";
-import { button, byId, make, say, sentenceOf } from "./dom.js";
+import { button, byId, make, say } from "./dom.js";
 import { Activity } from "./play-activity.js";
 import type { Solver } from "./solver.js";
 
@@ -105,7 +106,7 @@ export class Match {
     };
     this.thinking
       .run(step, (moment) => this.reach(moment))
-      .catch((error) => this.takeBack(`nimber cannot answer: ${sentenceOf(error)}.`));
+      .catch((error) => this.takeBack(`nimber cannot answer: ${messageOf(error)}.`));
   }
 
   private stop(): void {
@@ -170,7 +171,7 @@ export class Match {
           say("advice", text);
         },
       )
-      .catch((error) => say("advice", `No hints: ${sentenceOf(error)}.`));
+      .catch((error) => say("advice", `No hints: ${messageOf(error)}.`));
   }
 
   private showStatus(): void {

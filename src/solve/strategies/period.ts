@@ -1,6 +1,6 @@
 // Answers by a proved period, looked for before any table. A period that shows on the way is the Source's business.
 
-import { NimberError } from "../../errors.js";
+import { errorWithFacts, NimberError } from "../../errors.js";
 import { findPeriod } from "../../theory/period/index.js";
 import { PeriodicValues } from "../../theory/periodic-values.js";
 import { spellPosition } from "../positions.js";
@@ -41,13 +41,14 @@ function offerFallback<Answer>(
 
 /** The only way to a heap that is too large to compute, so it says why it fails. */
 async function reachByPeriod(run: Run, heap: bigint, to: number): Promise<PositionSolver> {
-  const refusal = (cause: string): NimberError =>
-    new NimberError("LIMIT", `heap ${spellPosition([heap])} is too large to compute, and ${cause}`);
+  const problem = `heap ${spellPosition([heap])} is too large to compute`;
+  const refusal = (cause: string): NimberError => new NimberError("LIMIT", `${problem}, and ${cause}`);
   if (run.engine !== "auto") throw refusal(`--engine ${run.engine} uses no period`);
   if (!mayBePeriodic(run)) throw refusal(`no theorem can prove a period of ${run.game.name}`);
   const periodic = await provePeriodic(run, to);
   if (periodic) return periodicSolver(run, periodic);
-  throw refusal(`${run.game.name} has no period proved up to ${to}; a larger --to looks further`);
+  const message = `${problem}, and ${run.game.name} has no period proved up to ${to}; a larger --to looks further`;
+  throw errorWithFacts("LIMIT", message, { kind: "no-period", checkedTo: to });
 }
 
 export const byPeriod: Approach = {
