@@ -1,6 +1,7 @@
 import { defineConfig } from "vitest/config";
 
-const SLOW = "test/**/*.slow.test.ts";
+// The tests of each subcommand start Node many times; command.test.ts covers the main ones in the quick run.
+const SLOW = ["test/**/*.slow.test.ts", "test/cli/!(command).test.ts"];
 const shared = { setupFiles: ["test/support/setup.ts"], testTimeout: 120_000 };
 
 export default defineConfig({
@@ -14,10 +15,10 @@ export default defineConfig({
           name: "quick",
           include: ["test/**/*.test.ts"],
           // These need a server, a browser, the network or a shell; each has its own npm script.
-          exclude: [SLOW, "test/cluster/**", "test/browser/**", "test/package/**", "test/docs/**"],
+          exclude: [...SLOW, "test/cluster/**", "test/browser/**", "test/package/**", "test/docs/**"],
         },
       },
-      { test: { ...shared, name: "slow", include: [SLOW] } },
+      { test: { ...shared, name: "slow", include: SLOW } },
     ],
   },
 });
