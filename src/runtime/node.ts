@@ -2,7 +2,7 @@ import { availableParallelism, totalmem } from "node:os";
 import { type Limits, readCgroupLimits } from "./limits.js";
 import type { Platform } from "./platform.js";
 import { openSpillFile } from "./spill-file.js";
-import { retirePool, runOnPool, workersCanStart } from "./threads/pool.js";
+import { retirePool, runHelper, runOnPool, workersCanStart } from "./threads/pool.js";
 
 let known: Limits | undefined;
 
@@ -38,7 +38,7 @@ export const platform: Platform = {
     const timer = setTimeout(action, milliseconds).unref();
     return () => clearTimeout(timer);
   },
-  runAssignment: (assignment) => runOnPool("assist", assignment),
+  runAssignment: runHelper,
   runTask: runOnPool,
   retireWorkers: retirePool,
   openSpillFile,

@@ -15,6 +15,9 @@ export interface Assignment {
   readonly stopFlag: number;
 }
 
+export const isStopped = ({ memory, stopFlag }: Assignment): boolean =>
+  Atomics.load(new Int32Array(memory.buffer, stopFlag, 1), 0) !== 0;
+
 /** A file with no name, which goes when it is closed or the process ends. Positions count bytes. */
 export interface SpillFile {
   write(bytes: Uint8Array, position: number): void;

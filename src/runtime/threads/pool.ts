@@ -4,13 +4,15 @@ import { availableParallelism } from "node:os";
 import type { Piscina } from "piscina";
 import { messageOf } from "../../errors.js";
 import { spareAddressSpace } from "../limits.js";
-import { IDLE_MS, MIN_POOL_SIZE } from "./tuning.js";
+import { type Assignment, isStopped } from "../platform.js";
+import { FIRST_HELPER_MS, IDLE_MS, MIN_POOL_SIZE } from "./tuning.js";
 
 /** What a worker reserves as it starts, rounded up. If V8 cannot have it, it ends the whole process. */
 const WORKER_ADDRESS_BYTES = 2 ** 30;
 
 let current: Piscina | undefined;
 let cannotStart = false;
+let firstHelperDue: Promise<void> | undefined;
 
 /**
  * piscina starts a worker only for a new task, so tasks in its queue would wait for ever once the last worker has died
@@ -84,6 +86,13 @@ export async function runOnPool<Result>(
   signal?: AbortSignal,
 ): Promise<Result | undefined> {
   return sharedPool()?.run(task, { name, signal });
+}
+
+/** Runs a crew's helper, unless its job ends while the process's first helper is held back. */
+export async function runHelper(assignment: Assignment): Promise<void> {
+  firstHelperDue ??= new Promise((resolve) => setTimeout(resolve, FIRST_HELPER_MS));
+  if (!current) await firstHelperDue;
+  if (!isStopped(assignment)) await runOnPool("assist", assignment);
 }
 
 /** Ends the workers once their tasks are done. A later task starts a new pool. */

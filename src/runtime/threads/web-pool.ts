@@ -1,6 +1,6 @@
 // The browser's pool. A worker is made from the text of `assist`, so there is no file for a bundler to find.
 
-import type { Assignment } from "../platform.js";
+import { type Assignment, isStopped } from "../platform.js";
 import { assist } from "./assist.js";
 import { IDLE_MS, MIN_POOL_SIZE } from "./tuning.js";
 
@@ -77,8 +77,7 @@ export async function runOnPool(assignment: Assignment): Promise<void> {
   if (workersInUse < Math.max(MIN_POOL_SIZE, navigator.hardwareConcurrency || 1)) workersInUse++;
   else await new Promise<void>((resolve) => waiting.push(resolve));
   try {
-    const isStopped = Atomics.load(new Int32Array(assignment.memory.buffer, assignment.stopFlag, 1), 0) !== 0;
-    if (workersCanStart() && !isStopped) await runOnWorker(assignment);
+    if (workersCanStart() && !isStopped(assignment)) await runOnWorker(assignment);
   } finally {
     const next = waiting.shift();
     if (next) next();
