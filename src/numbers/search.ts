@@ -15,3 +15,14 @@ export function leastPassing(passes: (n: bigint) => boolean, from: bigint): bigi
   while (!passes(passed)) [failed, passed] = [passed, 2n * passed - from + 1n];
   return firstWhere(failed + 1n, passed - 1n, passes);
 }
+
+/** How many members of an ascending list are below `limit`. */
+export function countBelow(list: ArrayLike<number>, limit: number): number {
+  let [low, high] = [0, list.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (list[middle] < limit) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

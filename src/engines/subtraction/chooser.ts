@@ -1,9 +1,11 @@
 // Picks the method that fills a finite or infinite set's table, from its moves and its values so far: the cheapest by
 // the cost model of tuning.ts, among those that are correct there and fit the memory.
+
+import { countBelow } from "../../numbers/search.js";
 import type { StreamRequest } from "../stream.js";
 import { constantFiller, type Filler } from "./filler.js";
 import { SIMD_METHODS, type SimdMethod, TILE_METHODS, type TileMethod } from "./methods.js";
-import { countBelow, countRuns, type MoveList, runsOf } from "./moves.js";
+import { countRuns, type MoveList, runsOf } from "./moves.js";
 import { chooseThreads, type Pipeline } from "./pipeline.js";
 import { RunsFiller } from "./runs.js";
 import { SimdLoop, simdCycles, simdMethods } from "./simd-loop.js";

@@ -1,9 +1,10 @@
 // A finite set. No move goes further back than the longest, so a sliding window serves a run of any length.
 import type { FiniteSubtractionShape } from "../../games/shapes/subtraction.js";
+import { countBelow } from "../../numbers/search.js";
 import { type Stream, type StreamRequest, valuesTypeFor } from "../stream.js";
 import { MethodChooser } from "./chooser.js";
 import { openWorkspace } from "./kernel.js";
-import { countBelow, countRuns } from "./moves.js";
+import { countRuns } from "./moves.js";
 import { availableThreads, chooseThreads, Pipeline, repaysThreads } from "./pipeline.js";
 import { savedRecent, startPosition } from "./state.js";
 import { SubtractionTable, windowCapacity } from "./table.js";

@@ -1,5 +1,7 @@
 // Lists of moves, always ascending: listing an infinite set, estimating its growth, and finding its runs.
+
 import type { InfiniteSubtractionShape } from "../../games/shapes/subtraction.js";
+import { countBelow } from "../../numbers/search.js";
 import type { Job } from "../../runtime/job.js";
 import { GROWTH_SAMPLE_LIMIT, LISTED_PER_YIELD } from "./tuning.js";
 
@@ -42,17 +44,6 @@ export function moveEstimator(shape: InfiniteSubtractionShape): (heap: number) =
     heap <= GROWTH_SAMPLE_LIMIT
       ? countBelow(sample, heap + 1)
       : Math.ceil(late * (heap / GROWTH_SAMPLE_LIMIT) ** Math.min(1, power));
-}
-
-/** How many members of an ascending list are below `limit`. */
-export function countBelow(list: ArrayLike<number>, limit: number): number {
-  let [low, high] = [0, list.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (list[middle] < limit) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }
 
 /** An ascending set as its runs of consecutive members: first, last, first, last, ... */

@@ -1,6 +1,7 @@
 // An endless subtraction set that is written as an expression in k.
 import { NimberError } from "../../errors.js";
 import { IntegerFunction } from "../../numbers/integer-function.js";
+import { countBelow } from "../../numbers/search.js";
 import type { Arguments } from "../arguments.js";
 
 /** Terms checked at once, so that a set which falls or stalls is refused whatever range is asked for. */
@@ -40,19 +41,10 @@ export function membersOfSequence(args: Arguments, text: string): (limit: number
     k++;
   }
 
-  function countUpTo(limit: number): number {
-    let [low, high] = [0, count];
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if (members[middle] <= limit) low = middle + 1;
-      else high = middle;
-    }
-    return low;
-  }
-
   while (k < CHECKED_TERMS && latest < Number.MAX_SAFE_INTEGER) addTerm();
   return (limit, after = 0) => {
     while (latest <= limit && latest < Number.MAX_SAFE_INTEGER) addTerm();
-    return members.subarray(countUpTo(after), countUpTo(limit));
+    const listed = members.subarray(0, count);
+    return listed.subarray(countBelow(listed, after + 1), countBelow(listed, limit + 1));
   };
 }
