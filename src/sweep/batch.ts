@@ -115,7 +115,7 @@ class BatchRun {
       const isOwnGame = typeof input !== "string";
       name = game.name;
       const { takes } = factsOf(game);
-      if (takes && !isOwnGame && !game.caveat && this.addSmall(values, takes, name)) return;
+      if (takes && !isOwnGame && !game.caveat && this.addSmall(values, takes(), name)) return;
       const run = { game, isOwnGame, engine, misere, job: this.job, from: 0, to };
       this.addResult(values, name, await GAME_TASKS[task].run(run, of));
     } catch (error) {

@@ -26,7 +26,7 @@ export interface ShapeFacts {
   /** The game's octal or hexadecimal code. Its values are then told apart as rare and common. */
   readonly code?: SplittingShape;
   /** The amounts of a finite subtraction set, ascending. */
-  readonly takes?: readonly number[];
+  takes?(): readonly number[];
   /**
    * The rules as data, by which a checkpoint knows its game: so `kayles` and `0.77` share checkpoints. It is stored,
    * and so must never change.

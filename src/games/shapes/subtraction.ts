@@ -71,11 +71,12 @@ export const finiteSubtraction: ShapeKind<FiniteSubtractionShape> = {
     kind: "subtraction",
     moves: readSet(readOneHeapFields(given, heaps, "moves").moves, "shape.moves"),
   }),
-  facts: ({ kind, moves }) => ({
-    takes: moves,
-    identity: () => [kind, moves],
-    theorem: (ofOutcomes) => repeatedState(moves[moves.length - 1], ofOutcomes),
-    movesTo: (values, heap, target) => takesTo(moves, values, heap, target),
+  // A long interval lists its moves when they are first read, so each fact reads them only when it is asked.
+  facts: (shape) => ({
+    takes: () => shape.moves,
+    identity: () => [shape.kind, shape.moves],
+    theorem: (ofOutcomes) => repeatedState(shape.moves[shape.moves.length - 1], ofOutcomes),
+    movesTo: (values, heap, target) => takesTo(shape.moves, values, heap, target),
   }),
 };
 

@@ -38,7 +38,7 @@ export function heapRangeFor(run: Run, question: PositionsQuestion): HeapRange |
   if (!movesTo || !tableServes(run, question)) return undefined;
   const heaps = question.positions.map(([heap]) => heap);
   const largest = heaps.reduce(max);
-  const lookBack = question.moves ? (takes?.at(-1) ?? Number.POSITIVE_INFINITY) : 0;
+  const lookBack = question.moves ? (takes?.().at(-1) ?? Number.POSITIVE_INFINITY) : 0;
   const least = Number(heaps.reduce(min));
   const range = { ...run, from: least > lookBack ? least - lookBack : 0, to: Number(largest) };
   const bound = run.engine === "auto" ? (question.to ?? COMPUTED_UNASKED) : MAX_HEAP;
