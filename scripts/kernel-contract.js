@@ -42,6 +42,8 @@ function layoutOf(name, prototype, { resolver }) {
   return `export const ${name} = { bytes: ${nextMemoryOffset}, fields: { ${fields.join(", ")} } } as const;`;
 }
 
+const exportsOf = (file) => [...(file.exports ?? []), ...(file.exportsStar ?? []).flatMap(exportsOf)];
+
 /** A transform for asc. After the compilation, `source` is the TypeScript of the contract. */
 export function contractWriter(entry) {
   let program;
@@ -52,7 +54,7 @@ export function contractWriter(entry) {
     },
     afterCompile(module) {
       const [methods, declarations] = [[], []];
-      for (const [name, element] of program.filesByName.get(entry).exports) {
+      for (const [name, element] of exportsOf(program.filesByName.get(entry))) {
         if (element.kind === ElementKind.FunctionPrototype) methods.push(methodOf(name, element, program));
         else if (element.kind === ElementKind.ClassPrototype) declarations.push(layoutOf(name, element, program));
         else {

@@ -6,7 +6,7 @@ import type { SplittingShape } from "../../games/shapes/splitting.js";
 import type { Job } from "../../runtime/job.js";
 import type { State } from "../stream.js";
 import { Archive } from "./archive.js";
-import { type LateHeap, mostLateHeaps, type SparseMethod } from "./sparse.js";
+import { type LateHeap, mostLateHeaps, type SparseMethod } from "./sparse/index.js";
 import { loadState, saveState } from "./state.js";
 import { BYTES_PER_SLOT, type SplitTable } from "./table.js";
 

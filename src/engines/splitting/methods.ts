@@ -1,4 +1,5 @@
 import type { Job } from "../../runtime/job.js";
+import { SPARSE_METHODS } from "./sparse/methods.js";
 
 /** Every method that the engine may choose, a line for each choice. None of the choices can change a value. */
 export const SPLITTING_METHODS = [
@@ -11,12 +12,7 @@ export const SPLITTING_METHODS = [
   // Within "direct".
   ...(["direct-plain", "direct-rare-first"] as const),
   ...(["direct-serial", "direct-shared"] as const),
-  // Within "guess-and-prove".
-  ...(["guess-by-marks", "near-lookups", "near-rows"] as const),
-  ...(["no-far-tier", "far-tier"] as const),
-  // Within "far-tier".
-  ...(["far-decoded", "far-rings"] as const),
-  ...(["far-serial", "far-shared"] as const),
+  ...SPARSE_METHODS,
 ] as const;
 
 export type Method = (typeof SPLITTING_METHODS)[number];

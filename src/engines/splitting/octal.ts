@@ -12,7 +12,7 @@ import { MaskChooser } from "./mask.js";
 import { choose } from "./methods.js";
 import { PairSetStream } from "./pair-sets.js";
 import { Schedule } from "./schedule.js";
-import { SparseMethod } from "./sparse.js";
+import { SparseMethod } from "./sparse/index.js";
 import { BYTES_PER_SLOT, LARGEST_VALUE_BOUND, SplitTable } from "./table.js";
 import {
   EARLY_GROWTH,

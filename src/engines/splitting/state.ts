@@ -1,6 +1,6 @@
 import { NimberError } from "../../errors.js";
 import { largestOf, type State, type Values, valuesTypeFor } from "../stream.js";
-import type { LateHeap } from "./sparse.js";
+import type { LateHeap } from "./sparse/index.js";
 import type { SplitTable } from "./table.js";
 
 /** What a code that splits saves. A whole table has only the first two fields. Checkpoints store these keys. */

@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { SPLITTING_METHODS } from "../../../src/engines/splitting/index.js";
 import { oneHeapTable } from "../../../src/reference/one-heap.js";
 import { drainAndClose, firstDifference } from "../../support/streams.js";
+import { SPARSE_NEEDS } from "./sparse/needs.js";
 import { codes, open, shapeOf } from "./support.js";
 
 /** What must be forced as well, so that the engine comes to the choice of this method. */
@@ -13,15 +14,7 @@ const NEEDS = {
   "direct-rare-first": ["direct"],
   "direct-serial": ["direct", "all-threads"],
   "direct-shared": ["direct", "all-threads"],
-  "guess-by-marks": ["guess-and-prove"],
-  "near-lookups": ["guess-and-prove"],
-  "near-rows": ["guess-and-prove"],
-  "no-far-tier": ["near-lookups"],
-  "far-tier": ["near-lookups"],
-  "far-decoded": ["far-tier"],
-  "far-rings": ["far-tier"],
-  "far-serial": ["far-rings", "all-threads"],
-  "far-shared": ["far-rings", "all-threads"],
+  ...SPARSE_NEEDS,
 };
 const withNeeds = (method) => [method, ...(NEEDS[method] ?? []).flatMap(withNeeds)];
 

@@ -15,11 +15,8 @@
 //
 // It assumes that no heap is rare but those listed, and writes each guess to `values`, `rankLows` and `rankHighs`.
 // Slots before `firstGuess` are proved already, and only get their sets.
-import { decode, LANES, SET_RING, setOf } from "./decode";
-import { fillRings, STEP, sumFar } from "./far";
-import { decodedRanks, guessByMarks, storeGuess } from "./guess-by-marks";
-import { guessLanesByRows } from "./near-rows";
-import { itemOf, lengthOf, takesLeaving } from "./rules";
+
+import { itemOf, lengthOf, takesLeaving } from "../rules";
 import {
   compareAndSet,
   FAILED,
@@ -32,8 +29,12 @@ import {
   tryLock,
   unlock,
   write,
-} from "./schedule";
-import { rareHeap, rareValue, SplitTable, valueAt } from "./table";
+} from "../schedule";
+import { rareHeap, rareValue, SplitTable, valueAt } from "../table";
+import { decode, LANES, SET_RING, setOf } from "./decode";
+import { fillRings, STEP, sumFar } from "./far";
+import { decodedRanks, guessByMarks, storeGuess } from "./guess-by-marks";
+import { guessLanesByRows } from "./near-rows";
 import { MANY_RARE_HEAPS, STEPS_PER_CALL } from "./tuning";
 
 /** Completes one word of a slot's set, and returns the same word for all of the heap's moves. */

@@ -1,18 +1,18 @@
 // The host's side of guess and prove, which is the sparse space method of Winning Ways (Berlekamp, Conway and Guy) with
 // its two halves apart. The guess for a heap needs only the rare heaps, and assumes that no new one comes. The proof
 // checks that assumption later, a block at a time and on any thread. So a heap costs much the same however large it is.
-// See assembly/splitting/guess.ts and prove.ts.
+// See assembly/splitting/sparse/guess.ts and prove.ts.
 //
 // A run guesses and proves with one fixed rare list. It stays open between calls, so that helpers work on while the
 // consumer has a block, and it ends at the first guess that fails.
-import { LANES, ROW_HEAPS, SET_RING, SPARSE_RUN, SPARSE_VALUE_BOUND, STEP } from "../../generated/splitting.js";
-import type { Job } from "../../runtime/job.js";
-import type { Archive } from "./archive.js";
+import { LANES, ROW_HEAPS, SET_RING, SPARSE_RUN, SPARSE_VALUE_BOUND, STEP } from "../../../generated/splitting.js";
+import type { Job } from "../../../runtime/job.js";
+import type { Archive } from "../archive.js";
+import { choose } from "../methods.js";
+import type { Schedule } from "../schedule.js";
+import { copySlotsFor, MARGIN, type SplitTable } from "../table.js";
 import { FarTier } from "./far.js";
-import { choose } from "./methods.js";
-import type { Schedule } from "./schedule.js";
-import { prepareGuesses, prepareProofs, type Sample, sampleRecentValues } from "./sparse-scratch.js";
-import { copySlotsFor, MARGIN, type SplitTable } from "./table.js";
+import { prepareGuesses, prepareProofs, type Sample, sampleRecentValues } from "./scratch.js";
 import {
   FAILED_GUESS_HEAPS,
   FAILED_GUESS_HEAPS_PER_RARE,

@@ -10,9 +10,9 @@
 //           wraps, and a cache line with the last step that set any bit.
 //   groups  for each rank that far heaps have: the rank, their count and their distances (all u32).; 0 heaps end it
 //   sums    for each thread and each chunk of whole words, 8 rows of STEP bytes, by g & 7
-import { storeEightSets, swapBits, zipBack, zipFront } from "./bitsets";
+import { storeEightSets, swapBits, zipBack, zipFront } from "../bitsets";
+import { SplitTable } from "../table";
 import { LANES, lowDecoderOfZero, SET_RING, setOf, WORD_CHUNKS } from "./decode";
-import { SplitTable } from "./table";
 
 /** Slots are guessed, and their far tier summed, in aligned steps of this many. */
 export const STEP: u32 = 128;

@@ -6,9 +6,9 @@
 // search, whose witness becomes a new hint. A hint only says where to look, so what it finds is always a real move.
 //
 // A hint is stored as an offset into the planes. A list is a count and then its hints (all u32), padded with zeroes.
-import { itemOf, lengthOf, takesLeaving } from "./rules";
-import { findSplit } from "./splits";
-import { SplitTable, valueAt } from "./table";
+import { itemOf, lengthOf, takesLeaving } from "../rules";
+import { findSplit } from "../splits";
+import { SplitTable, valueAt } from "../table";
 import { HINT_LIST_BYTES, HINT_RETRIES, HINTS_PER_ROUND } from "./tuning";
 
 /** A set of a block's heaps has this many bytes: the top bits are its first STRIP heaps, and so on down. */

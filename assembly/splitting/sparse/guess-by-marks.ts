@@ -2,9 +2,9 @@
 // heap and of each split with a rare part, and takes the first common value that is left.
 //
 // `commonValues` has, by rank and then slot parity, the common value (u16). `marks` has a byte for each value.
-import { itemOf, lengthOf, takesLeaving } from "./rules";
-import { markOneHeapMoves, markRareSplits } from "./splits";
-import { NO_HEAP, SplitTable, valueAt } from "./table";
+import { itemOf, lengthOf, takesLeaving } from "../rules";
+import { markOneHeapMoves, markRareSplits } from "../splits";
+import { NO_HEAP, SplitTable, valueAt } from "../table";
 
 /** With room to mark a split that does not exist, whose value is NO_HEAP XOR another. */
 export const GUESS_MARKS_BYTES: u32 = 2 * NO_HEAP;

@@ -14,9 +14,9 @@
 //   decodeList  for each rare heap, the distance from a heap back to the partner (u32), and the offsets of the two
 //               decoders for its own rank (u16 each)
 //   sets        for each word of 64 ranks, a ring with a u64 for each slot: the ranks that its splits give
-import { storeEightSets, zipBack, zipFront } from "./bitsets";
-import { itemOf, takesLeaving } from "./rules";
-import { isRare, rareHeap, rareValue, SPARSE_VALUE_BOUND, SplitTable, valueAt } from "./table";
+import { storeEightSets, zipBack, zipFront } from "../bitsets";
+import { itemOf, takesLeaving } from "../rules";
+import { isRare, rareHeap, rareValue, SPARSE_VALUE_BOUND, SplitTable, valueAt } from "../table";
 
 /** The heaps in a vector, at a byte each. */
 export const LANES: u32 = 16;

@@ -7,10 +7,11 @@
 //
 // `nearRows` has the five vectors between calls, and zeroes; at OTHER_TIERS, 16 sets (u64) of the other tiers; and from
 // ROWS_OFFSET on, a row for each rank and slot parity, first for common heaps and then for rare ones.
+
+import { itemOf, lengthOf, takesLeaving } from "../rules";
+import { isRare, SplitTable, valueAt } from "../table";
 import { LANES, rankOf, SET_RING, setOf } from "./decode";
 import { commonValue, decodedRanks, guessByMarks } from "./guess-by-marks";
-import { itemOf, lengthOf, takesLeaving } from "./rules";
-import { isRare, SplitTable, valueAt } from "./table";
 
 const OTHER_TIERS: u32 = 128;
 export const ROWS_OFFSET: u32 = 256;

@@ -1,9 +1,9 @@
-// The host's side of assembly/splitting/far.ts, in the table's scratch. It groups the far heaps by rank, and remembers
+// The host's side of assembly/splitting/sparse/far.ts, in the table's scratch. It groups the far heaps by rank, and remembers
 // which slots the rings hold, so that a run after a failed guess need not fill them all again.
-import { CHUNK_RANKS, RING_EXTRA_BYTES, STEP, SUMS_BYTES_PER_WORD, WORD_CHUNKS } from "../../generated/splitting.js";
-import type { Job } from "../../runtime/job.js";
-import { choose } from "./methods.js";
-import type { SplitTable } from "./table.js";
+import { CHUNK_RANKS, RING_EXTRA_BYTES, STEP, SUMS_BYTES_PER_WORD, WORD_CHUNKS } from "../../../generated/splitting.js";
+import type { Job } from "../../../runtime/job.js";
+import { choose } from "../methods.js";
+import type { SplitTable } from "../table.js";
 import { LEAST_HEAPS_FOR_RINGS, LONGEST_RING, RING_MEMORY_SHARE } from "./tuning.js";
 
 /**

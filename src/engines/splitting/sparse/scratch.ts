@@ -16,10 +16,10 @@ import {
   SET_BYTES,
   SET_RING,
   WORD_CHUNKS,
-} from "../../generated/splitting.js";
-import type { Job } from "../../runtime/job.js";
-import { choose } from "./methods.js";
-import type { SplitTable } from "./table.js";
+} from "../../../generated/splitting.js";
+import type { Job } from "../../../runtime/job.js";
+import { choose } from "../methods.js";
+import type { SplitTable } from "../table.js";
 import {
   GUESS_CYCLES,
   HINT_RANGE_PER_VALUE,
@@ -93,7 +93,7 @@ function nearMoves(table: SplitTable): NearMove[] {
   return moves;
 }
 
-/** Writes the rows of assembly/splitting/near-rows.ts, and returns their address. */
+/** Writes the rows of assembly/splitting/sparse/near-rows.ts, and returns their address. */
 function prepareRows(table: SplitTable, moves: readonly NearMove[]): number {
   const { workspace, valueBound } = table;
   const rowWords = ROW_BYTES / 4;
@@ -111,7 +111,7 @@ function prepareRows(table: SplitTable, moves: readonly NearMove[]): number {
   return address;
 }
 
-/** Chooses how to guess, and returns how many chunks the sets hold. See assembly/splitting/guess.ts. */
+/** Chooses how to guess, and returns how many chunks the sets hold. See assembly/splitting/sparse/guess.ts. */
 export function prepareGuesses(table: SplitTable, { bestChunks }: Sample, job: Job): number {
   const { workspace, valueBound } = table;
   const moves = nearMoves(table);
@@ -151,7 +151,7 @@ export function prepareGuesses(table: SplitTable, { bestChunks }: Sample, job: J
 }
 
 /**
- * Gives scratch for proofs to as many threads as `memory` allows, and always to one. See assembly/splitting/prove.ts.
+ * Gives scratch for proofs to as many threads as `memory` allows, and always to one. See assembly/splitting/sparse/prove.ts.
  */
 export function prepareProofs(table: SplitTable, sample: Sample, threadCount: number, memory: number): void {
   const { workspace, valueBound } = table;

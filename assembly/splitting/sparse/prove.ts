@@ -14,8 +14,7 @@
 //   HINT_LIST_BYTES for each value  its hints
 //   `planeBytes` for each plane     from `hintRange` slots before the piece
 
-import { STRIP, searchLeftovers, tryHints } from "./hints";
-import { lengthOf, unequalParts } from "./rules";
+import { lengthOf, unequalParts } from "../rules";
 import {
   BLOCK_DONE,
   compareAndSet,
@@ -33,8 +32,9 @@ import {
   THREAD_RECORD_BYTES,
   THREAD_RECORDS,
   write,
-} from "./schedule";
-import { isRare, SplitTable } from "./table";
+} from "../schedule";
+import { isRare, SplitTable } from "../table";
+import { STRIP, searchLeftovers, tryHints } from "./hints";
 import { HINT_LIST_BYTES, SEARCHES_PER_CALL } from "./tuning";
 
 const BLOCK: u32 = 8 * STRIP;
