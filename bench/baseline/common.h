@@ -1,4 +1,4 @@
-// What the yardsticks for rules share.
+// What the yardsticks share.
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,15 +1,16 @@
-// The yardstick for splitting games: a scalar sparse-space solver with the best mask and the heap's parity.
+// The yardstick for splitting games: the faster of a plain unrolled loop, and scalar sparse space with the best mask
+// and the heap's parity. It times both now and then, and goes on with the winner.
 //
 //   splitting CODE|grundy TO          prints the sum of (n+1)*G(n) mod 2^64 over heaps 0..TO
 //   splitting CODE|grundy TO period   prints "period preperiod" once Guy and Smith's theorem proves them, or exits with 1
 //
+// A total is what a move leaves to be split. Each has one set of marks, which all the heaps that reach it share. The
+// plain loop marks every split of a total.
+//
 // A heap is common when its value has an odd number of bits in the mask, and rare otherwise. Two common parts XOR to a
 // rare value, so only splits with a rare part can exclude a common one. The least common value that they miss is the
 // answer, provided that some split shows each rare value below it.
-#include <stdint.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
+#include "common.h"
 
 #define MOST_DIGITS 257
 #define MOST_VALUES 65536
@@ -26,7 +27,23 @@ static size_t rareCount, rareAtLastChoice;
 static unsigned span = 1;
 // A heap's key is its value and, as the lowest bit, the parity of its size plus a splitting place.
 static int64_t keyCounts[2 * MOST_VALUES], scores[2 * MOST_VALUES];
-static uint8_t commonKey[2 * MOST_VALUES], seen[MOST_VALUES + 1];
+static uint8_t commonKey[2 * MOST_VALUES];
+// G(n) is also at mirror[-n], so that one word holds four parts and another their four partners.
+static uint16_t *mirror;
+
+typedef struct {
+  size_t total;
+  // The splits whose smaller part is below this are marked.
+  size_t nextPart;
+  // The mask under which the splits with a rare part were marked.
+  unsigned rareMask;
+  uint8_t seen[MOST_VALUES + 2 * CHUNK];
+} Marks;
+
+// A ring, with a place for each total that a heap can reach.
+static Marks *totals;
+static size_t ringMask;
+static unsigned mask;
 
 static void fail(const char *message) {
   fprintf(stderr, "splitting: %s\n", message);
@@ -65,7 +82,6 @@ static void noteIfRare(size_t heap) {
 
 // A Walsh-Hadamard transform of the counts scores every mask at once.
 static void chooseMask(size_t last) {
-  static unsigned mask;
   unsigned keys = 2 * span, best = 0;
   memcpy(scores, keyCounts, keys * sizeof *scores);
   for (unsigned bit = 1; bit < keys; bit *= 2) {
@@ -88,51 +104,110 @@ static void chooseMask(size_t last) {
   rareAtLastChoice = rareCount;
 }
 
-static void markRareSplits(size_t rest) {
-  size_t count = rareCount;
+static void markRareSplits(Marks *marks) {
+  size_t count = rareCount, rest = marks->total;
   while (count > 0 && rareHeaps[count - 1] >= rest) count--;
+  uint8_t *seen = marks->seen;
   const uint16_t *end = values + rest;
   const uint16_t *parts = rareValues;
   const uint32_t *sizes = rareHeaps;
+  marks->rareMask = mask;
   if (unequal && count > 0 && 2 * (size_t)sizes[count - 1] >= rest) {
     for (size_t i = 0; i < count; i++) {
       if (2 * (size_t)sizes[i] != rest) seen[parts[i] ^ *(end - sizes[i])] = 1;
     }
     return;
   }
-#pragma GCC unroll 4
+#pragma GCC unroll 8
   for (size_t i = 0; i < count; i++) seen[parts[i] ^ *(end - sizes[i])] = 1;
 }
 
-static unsigned valueOf(size_t heap) {
-  memset(seen, 0, span + 1);
-  if (heap < (size_t)places && (digits[heap] & 1)) seen[0] = 1;
-  for (int i = 0; i < singleCount && (size_t)singles[i] < heap; i++) seen[values[heap - singles[i]]] = 1;
-  for (int i = 0; i < splitCount && (size_t)splits[i] < heap; i++) markRareSplits(heap - splits[i]);
+// Marks the splits whose smaller part is below `end`, and says whether that is all of them.
+static inline int markSplits(Marks *marks, size_t end) {
+  size_t part = marks->nextPart, last = (marks->total - unequal) / 2;
+  if (end > last + 1) end = last + 1;
+  uint8_t *seen = marks->seen;
+  const uint16_t *small = values, *large = mirror - marks->total;
+#pragma GCC unroll 4
+  for (; part + 4 <= end; part += 4) {
+    uint64_t four, partners;
+    memcpy(&four, small + part, 8);
+    memcpy(&partners, large + part, 8);
+    four ^= partners;
+    uint32_t lower = four, upper = four >> 32;
+    seen[lower & 0xffff] = seen[lower >> 16] = seen[upper & 0xffff] = seen[upper >> 16] = 1;
+  }
+  for (; part < end; part++) seen[small[part] ^ large[part]] = 1;
+  marks->nextPart = part;
+  return part > last;
+}
+
+static inline unsigned leastUnseen(Marks *const *reached, int count, const uint8_t *others, unsigned least) {
+  for (unsigned from = least;; from += CHUNK) {
+    Chunk seen = chunkAt(others + from);
+    for (int i = 0; i < count; i++) seen |= chunkAt(reached[i]->seen + from);
+    size_t at = firstTrue((Chunk)(seen == 0));
+    if (at < CHUNK) return from + at;
+  }
+}
+
+static unsigned valueOf(size_t heap, int isPlain) {
+  static uint8_t unsplit[MOST_VALUES + 2 * CHUNK];
+  Marks *reached[MOST_DIGITS];
+  int count = 0;
+  for (; count < splitCount && (size_t)splits[count] < heap; count++) {
+    size_t total = heap - splits[count];
+    Marks *marks = reached[count] = totals + (total & ringMask);
+    if (marks->total != total) {
+      memset(marks->seen, 0, span);
+      marks->total = total, marks->nextPart = 1, marks->rareMask = -1;
+    }
+    if (isPlain) markSplits(marks, total);
+    else if (marks->rareMask != mask) markRareSplits(marks);
+  }
+  unsplit[0] = heap < (size_t)places && (digits[heap] & 1);
+  for (int i = 0; i < singleCount && (size_t)singles[i] < heap; i++) unsplit[values[heap - singles[i]]] = 1;
 
   const uint8_t *common = commonKey + keyOf(heap, 0);
-  const uint16_t *table = values;
-  unsigned least = 0;
-  while (seen[least]) least++;
-  // The splitting places take turns, a stretch at a time: a value that one never gives is often easy for another.
-  for (size_t first = 1, stretch = 8; least < span && !common[2 * least] && 2 * first <= heap;) {
-    for (int i = 0; i < splitCount && (size_t)splits[i] < heap; i++) {
-      size_t rest = heap - splits[i], end = (rest - unequal) / 2 + 1;
-      if (end > first + stretch) end = first + stretch;
-#pragma GCC unroll 4
-      for (size_t part = first; part < end; part++) seen[table[part] ^ table[rest - part]] = 1;
-    }
-    while (seen[least]) least++;
-    first += stretch;
-    if (first > 4 * stretch && stretch < 256) stretch *= 2;
+  unsigned least = leastUnseen(reached, count, unsplit, 0);
+  // The totals take turns, a stretch at a time: a value that one never gives is often easy for another.
+  for (size_t end = 1, stretch = 16, done = isPlain; !done && least < span && !common[2 * least];) {
+    end += stretch;
+    done = 1;
+    for (int i = 0; i < count; i++) done &= markSplits(reached[i], end);
+    least = leastUnseen(reached, count, unsplit, least);
+    if (end > 4 * stretch && stretch < 512) stretch *= 2;
   }
+  for (int i = 0; i < singleCount && (size_t)singles[i] < heap; i++) unsplit[values[heap - singles[i]]] = 0;
   return least;
 }
 
+static double now(void) {
+  struct timespec time;
+  clock_gettime(CLOCK_MONOTONIC, &time);
+  return time.tv_sec + 1e-9 * time.tv_nsec;
+}
+
+// Each time that the table has grown by an eighth, sparse space gets a trial, and then the plain loop gets one that
+// ends as soon as it has lost.
+static int prefersPlain(size_t heap) {
+  static size_t raceStart = 256, length;
+  static double began, sparseSeconds;
+  static int isPlain;
+  if (heap < raceStart) return isPlain;
+  if (heap == raceStart) length = 32 + heap / 1024, began = now();
+  if (heap < raceStart + length) return 0;
+  if (heap == raceStart + length) sparseSeconds = now() - began, began = now();
+  // No processor marks 10 splits in a nanosecond.
+  isPlain = now() - began < sparseSeconds && 1e-10 * length * heap / 2 < sparseSeconds;
+  if (!isPlain || heap == raceStart + 2 * length) raceStart = heap + heap / 8;
+  return isPlain;
+}
+
 static void extend(size_t heap) {
-  unsigned value = valueOf(heap);
+  unsigned value = valueOf(heap, prefersPlain(heap));
   if (value >= MOST_VALUES) fail("a value passed 16 bits");
-  values[heap] = value;
+  values[heap] = *(mirror - heap) = value;
   keyCounts[keyOf(heap, value)]++;
   int grew = value >= span;
   if (grew) {
@@ -174,10 +249,12 @@ int main(int count, char **arguments) {
   char *rest;
   size_t to = strtoull(arguments[2], &rest, 10);
   if (*rest || rest == arguments[2] || to >= UINT32_MAX) fail("TO is a decimal number below 2^32");
-  values = calloc(to + 1, sizeof *values);
-  rareValues = calloc(to + 1, sizeof *rareValues);
-  rareHeaps = calloc(to + 1, sizeof *rareHeaps);
-  if (!values || !rareValues || !rareHeaps) fail("out of memory");
+  values = zeroes(to + 1, sizeof *values);
+  mirror = (uint16_t *)zeroes(to + 1, sizeof *mirror) + to;
+  rareValues = zeroes(to + 1, sizeof *rareValues);
+  rareHeaps = zeroes(to + 1, sizeof *rareHeaps);
+  while (splitCount > 0 && ringMask < (size_t)(splits[splitCount - 1] - splits[0])) ringMask = 2 * ringMask + 1;
+  totals = zeroes(ringMask + 1, sizeof *totals);
 
   uint64_t checksum = 0;
   for (size_t heap = 1, nextSearch = 16; heap <= to; heap++) {
