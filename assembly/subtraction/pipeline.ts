@@ -7,9 +7,14 @@
 // Nearly all moves of a large set are far, so little is serial. Each piece under way has a slot of memory to itself.
 import { allFinished, claim, finish, NO_PIECE, offer, QUEUE_BYTES } from "../shared/work-queue";
 import { completeSegment, prepareSegment, Sieve } from "./sieve";
-import { completeTile, prepareTile } from "./tiles";
+import { completeTile, markDistantMoves, prepareTile } from "./tiles";
 import { Tiles } from "./tiles-layout";
 import { IDLE_SPINS } from "./tuning";
+
+// What a batch's pieces are. Those of a pass are tiles too, but need no completing: see tiles.ts.
+export const TILE_PIECES: u8 = 0;
+export const PASS_PIECES: u8 = 1;
+export const SEGMENT_PIECES: u8 = 2;
 
 /**
  * Layout, all zeroes at first: these fields in one cache line; the work queue; and from PIPELINE_HEADER_BYTES on a u32
@@ -25,21 +30,21 @@ class Pipeline {
   /** The queue's number for this batch's piece 0. */
   firstPiece: u32;
   work: usize;
-  isSieve: bool;
+  kind: u8;
 }
 
 const QUEUE_OFFSET: usize = 64;
 export const PIPELINE_HEADER_BYTES: usize = QUEUE_OFFSET + QUEUE_BYTES;
 
 /** Starts a batch of `pieceCount` pieces. `work` is a Sieve or Tiles. The last batch must have ended. */
-export function beginBatch(pipeline: Pipeline, work: usize, isSieve: bool, pieceCount: u32, slotCount: u32): void {
+export function beginBatch(pipeline: Pipeline, work: usize, kind: u8, pieceCount: u32, slotCount: u32): void {
   pipeline.firstPiece += pipeline.offered;
   pipeline.completed = 0;
   pipeline.offered = 0;
   pipeline.pieceCount = pieceCount;
   pipeline.slotCount = slotCount;
   pipeline.work = work;
-  pipeline.isSieve = isSieve;
+  pipeline.kind = kind;
   memory.fill(changetype<usize>(pipeline) + PIPELINE_HEADER_BYTES, 0, slotCount * 4);
 }
 
@@ -47,7 +52,8 @@ function preparePiece(pipeline: Pipeline, piece: u32, threadIndex: u32): void {
   const address = changetype<usize>(pipeline);
   const slot = piece % pipeline.slotCount;
   const completed = atomic.load<u32>(address);
-  if (pipeline.isSieve) prepareSegment(changetype<Sieve>(pipeline.work), piece, completed, slot);
+  if (pipeline.kind === SEGMENT_PIECES) prepareSegment(changetype<Sieve>(pipeline.work), piece, completed, slot);
+  else if (pipeline.kind === PASS_PIECES) markDistantMoves(changetype<Tiles>(pipeline.work), piece, threadIndex);
   else prepareTile(changetype<Tiles>(pipeline.work), piece, completed, slot, threadIndex);
   atomic.store<u32>(address + slot * 4, piece + 1, PIPELINE_HEADER_BYTES);
 }
@@ -69,9 +75,9 @@ function completeNext(pipeline: Pipeline): bool {
   const piece = pipeline.completed;
   const slot = piece % pipeline.slotCount;
   if (atomic.load<u32>(address + slot * 4, PIPELINE_HEADER_BYTES) !== piece + 1) return false;
-  const isComplete = pipeline.isSieve
-    ? completeSegment(changetype<Sieve>(pipeline.work), piece, slot)
-    : completeTile(changetype<Tiles>(pipeline.work), piece, slot);
+  let isComplete = true;
+  if (pipeline.kind === SEGMENT_PIECES) isComplete = completeSegment(changetype<Sieve>(pipeline.work), piece, slot);
+  else if (pipeline.kind === TILE_PIECES) isComplete = completeTile(changetype<Tiles>(pipeline.work), piece, slot);
   if (isComplete) atomic.store<u32>(address, piece + 1);
   else pipeline.pieceCount = piece;
   return true;

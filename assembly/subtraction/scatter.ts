@@ -134,12 +134,18 @@ function prefetch<T>(here: usize, first: usize, end: usize): u32 {
   return bytes;
 }
 
-/** Turns the byte rows at `byteRows` into the bit rows at `rows`, and clears them. */
+/** Adds the byte rows at `byteRows` to the bit rows at `rows`, and clears them. */
 // @inline
 function packRows(byteRows: usize, rows: usize, rowBytes: u32): void {
-  for (let at: usize = 0; at < TILE_HEAPS * rowBytes; at += 2) {
-    store<u16>(rows + at, i8x16.bitmask(v128.load(byteRows + at * 8)));
-    v128.store(byteRows + at * 8, i8x16.splat(0));
+  const zero = i8x16.splat(0);
+  for (const end = rows + TILE_HEAPS * rowBytes; rows < end; rows += 8, byteRows += 64) {
+    const low = i8x16.bitmask(v128.load(byteRows)) | (i8x16.bitmask(v128.load(byteRows, 16)) << 16);
+    const high = i8x16.bitmask(v128.load(byteRows, 32)) | (i8x16.bitmask(v128.load(byteRows, 48)) << 16);
+    store<u64>(rows, load<u64>(rows) | <u64>(<u32>low) | ((<u64>high) << 32));
+    v128.store(byteRows, zero);
+    v128.store(byteRows, zero, 16);
+    v128.store(byteRows, zero, 32);
+    v128.store(byteRows, zero, 48);
   }
 }
 
@@ -157,8 +163,8 @@ export function scatter<T>(
   const stride = rowBytes * 8;
   for (let chunk = first; chunk < end; chunk += CHUNK_BYTES) {
     const chunkEnd = min(end, chunk + CHUNK_BYTES);
-    // The store only keeps the loads from being optimised away.
-    store<u32>(rows, prefetch<T>(here, chunk, chunkEnd));
+    // The store only keeps the loads from being optimised away. The offset list is free between strips.
+    store<u32>(scratch, prefetch<T>(here, chunk, chunkEnd));
     for (let lane: usize = 0; lane < TILE_HEAPS; lane += CACHE_LINE / sizeof<T>()) {
       const strip = here + lane * sizeof<T>();
       const marks = byteRows + lane * stride;

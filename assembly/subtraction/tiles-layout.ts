@@ -41,6 +41,16 @@ export class Tiles {
   /** The batch is the indices [from, to). A value that reaches the ceiling ends it, and `to` becomes that index. */
   from: u32;
   to: u32;
+  /**
+   * The moves from this number on are *distant*: they land below `from`, and passes over the whole batch mark them
+   * before its first tile is prepared. `moveCount` if there are no passes.
+   */
+  firstDistant: u32;
+  /** 0, or the passes' rows: one for each heap of the batch's tiles, all zeroes before its first pass. */
+  distantRows: usize;
+  /** The pass in hand marks the moves numbered [passFirst, passEnd). */
+  passFirst: u32;
+  passEnd: u32;
 }
 
 // @inline

@@ -3,6 +3,9 @@
 // for each. Tiles are the pieces of pipeline.ts: preparing one marks the far moves' options in its rows, and completing
 // it adds the near moves' and takes each mex.
 //
+// With thousands of moves, a tile's options fill the cache and drive out those that later tiles would read again. The
+// host then has the longer moves marked beforehand, in passes: each takes a few hundred moves over the whole batch.
+//
 // Assumes that the table is right below `tiles.from`, and has room for the batch. Leaves it right below `tiles.to`.
 import { gatherBits, gatherOutcomes } from "./gather";
 import { markByBitset } from "./move-bitset";
@@ -15,13 +18,16 @@ function slotAddress(tiles: Tiles, slot: u32): usize {
   return tiles.slots + slot * (TILE_HEADER_BYTES + TILE_HEAPS * tiles.rowBytes);
 }
 
-/** Marks the options by the moves numbered [first, end), which are far and legal for the whole tile. */
 // @inline
-function markFarMoves<T>(tiles: Tiles, start: u32, first: u32, end: u32, slot: usize, threadIndex: u32): void {
+function distantRowsAt(tiles: Tiles, index: u32): usize {
+  return tiles.distantRows + (index - tiles.from) * tiles.rowBytes;
+}
+
+/** Marks the options by the moves numbered [first, end), which are far and legal for the whole tile. */
+function markFarMoves<T>(tiles: Tiles, start: u32, first: u32, end: u32, rows: usize, threadIndex: u32): void {
   const here = tiles.table + start * sizeof<T>();
   const firstMove = tiles.moves + first * 4;
   const endMove = tiles.moves + end * 4;
-  const rows = slot + TILE_HEADER_BYTES;
   const method = tiles.rowMethod;
   if (method === GATHER_OUTCOMES) gatherOutcomes(here, firstMove, endMove, rows);
   // The second half of the header is free.
@@ -39,10 +45,12 @@ function prepare<T>(tiles: Tiles, start: u32, completedEnd: u32, slot: usize, th
   const nearCount = countBelow<u32>(moves, tiles.moveCount, start + TILE_HEAPS - completedEnd);
   const legalCount = max(nearCount, countBelow<u32>(moves, tiles.moveCount, start + 1));
   store<u32>(slot, nearCount);
-  memory.fill(rows, 0, TILE_HEAPS * rowBytes);
+  if (tiles.distantRows) memory.copy(rows, distantRowsAt(tiles, start), TILE_HEAPS * rowBytes);
+  else memory.fill(rows, 0, TILE_HEAPS * rowBytes);
   if (tiles.moveBitset && markByBitset(tiles, start, rows)) return;
 
-  if (legalCount > nearCount) markFarMoves<T>(tiles, start, nearCount, legalCount, slot, threadIndex);
+  const farEnd = min(legalCount, tiles.firstDistant);
+  if (farEnd > nearCount) markFarMoves<T>(tiles, start, nearCount, farEnd, rows, threadIndex);
   // These moves become legal within the tile.
   for (let at = legalCount; at < tiles.moveCount && valueAt<u32>(moves, at) - start < TILE_HEAPS; at++) {
     const move = valueAt<u32>(moves, at);
@@ -59,6 +67,18 @@ export function prepareTile(tiles: Tiles, tile: u32, completed: u32, slot: u32, 
   if (tiles.width === 1) prepare<u8>(tiles, start, completedEnd, slotAddress(tiles, slot), threadIndex);
   else if (tiles.width === 2) prepare<u16>(tiles, start, completedEnd, slotAddress(tiles, slot), threadIndex);
   else prepare<u32>(tiles, start, completedEnd, slotAddress(tiles, slot), threadIndex);
+}
+
+/** One tile of a pass. It leaves to `prepareTile` the moves that become legal within the tile. */
+export function markDistantMoves(tiles: Tiles, tile: u32, threadIndex: u32): void {
+  const start = tiles.from + tile * TILE_HEAPS;
+  const rows = distantRowsAt(tiles, start);
+  const first = tiles.passFirst;
+  const end = countBelow<u32>(tiles.moves, tiles.passEnd, start + 1);
+  if (end <= first) return;
+  if (tiles.width === 1) markFarMoves<u8>(tiles, start, first, end, rows, threadIndex);
+  else if (tiles.width === 2) markFarMoves<u16>(tiles, start, first, end, rows, threadIndex);
+  else markFarMoves<u32>(tiles, start, first, end, rows, threadIndex);
 }
 
 /** The mex of a row of one u64 and of the options by the first `count` moves, from the heap at address `here`. */

@@ -4,6 +4,8 @@ export const SIMD_METHODS = ["simd-one-hot", "simd-five-bits", "simd-outcomes"] 
 export const TILE_METHODS = ["gather", "gather-outcomes", "scatter", "scatter-listed", "move-bitset"] as const;
 /** How an infinite set's outcomes are held. The methods that fill a table apply only after "table". */
 export const STORAGE_METHODS = ["sieve", "table"] as const;
+/** Whether a scatter marks its longer moves in passes over a whole batch of tiles. */
+export const PASS_METHODS = ["tile-by-tile", "passes"] as const;
 /** For tiles and the sieve. */
 export const THREAD_METHODS = ["single-thread", "multi-thread"] as const;
 
@@ -13,6 +15,7 @@ export const SUBTRACTION_METHODS = [
   "all-but",
   ...SIMD_METHODS,
   ...TILE_METHODS,
+  ...PASS_METHODS,
   ...STORAGE_METHODS,
   ...THREAD_METHODS,
 ] as const;

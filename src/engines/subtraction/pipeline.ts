@@ -1,5 +1,5 @@
 // Drives assembly/subtraction/pipeline.ts from the calling thread, and decides when its work is worth sharing.
-import { type Kernel, PIPELINE_HEADER_BYTES } from "../../generated/subtraction.js";
+import { type Kernel, PASS_PIECES, PIPELINE_HEADER_BYTES, SEGMENT_PIECES, TILE_PIECES } from "../../generated/subtraction.js";
 import type { Job } from "../../runtime/job.js";
 import type { Crew } from "../../runtime/threads/crew.js";
 import type { StreamRequest } from "../stream.js";
@@ -28,8 +28,10 @@ export function chooseThreads(job: Job, available: number, isRepaid: boolean): n
 /** How many pieces can be under way at once. */
 export const slotCountFor = (threads: number): number => (threads > 1 ? SLOTS_PER_THREAD * threads : 1);
 
-interface Batch {
-  readonly kind: "tiles" | "sieve";
+const PIECE_KINDS = { tiles: TILE_PIECES, pass: PASS_PIECES, sieve: SEGMENT_PIECES };
+
+export interface Batch {
+  readonly kind: keyof typeof PIECE_KINDS;
   /** Of the kernel's Tiles or Sieve, which has slots for `threads`. */
   readonly address: number;
   readonly pieces: number;
@@ -64,7 +66,7 @@ export class Pipeline {
     const { kernel, job } = this;
     const began = performance.now();
     const wantsHelp = threads > 1 && this.soloMs <= 0;
-    kernel.beginBatch(this.address, address, kind === "sieve", pieces, slotCountFor(threads));
+    kernel.beginBatch(this.address, address, PIECE_KINDS[kind], pieces, slotCountFor(threads));
     do {
       if (wantsHelp) this.crew.startHelpers();
       if (job.shouldYield) await job.yield();

@@ -17,9 +17,10 @@ import type { Filler } from "./filler.js";
 import { upload } from "./kernel.js";
 import type { TileMethod } from "./methods.js";
 import { attachMoveBitset, moveBitsetBytes } from "./move-bitset.js";
+import { Passes } from "./passes.js";
 import { type Pipeline, slotCountFor } from "./pipeline.js";
 import type { SubtractionTable } from "./table.js";
-import { BLOCK_CYCLES, CYCLES } from "./tuning.js";
+import { BLOCK_CYCLES, CYCLES, PASS_HEAPS } from "./tuning.js";
 
 interface TileSettings {
   readonly method: TileMethod;
@@ -52,13 +53,14 @@ export function tileCycles({ ceiling }: SubtractionTable, moveCount: number, isO
   return ceiling > WORD_CEILING ? CYCLES.scatter(moveCount) : CYCLES.gather(moveCount, ceiling);
 }
 
+const scatters = (method: TileMethod): boolean => method === "scatter" || method === "scatter-listed";
+
 function sizesFor({ ceiling }: SubtractionTable, method: TileMethod, threads: number) {
-  const scatters = method === "scatter" || method === "scatter-listed";
-  const rowBits = scatters ? Math.max(ceiling, BYTE_CEILING) : WORD_CEILING;
+  const rowBits = scatters(method) ? Math.max(ceiling, BYTE_CEILING) : WORD_CEILING;
   return {
     rowBytes: rowBits / 8,
     slotsBytes: slotCountFor(threads) * (TILE_HEADER_BYTES + (TILE_HEAPS * rowBits) / 8),
-    scratchBytes: scatters ? threads * (OFFSET_LIST_BYTES + TILE_HEAPS * rowBits) : 0,
+    scratchBytes: scatters(method) ? threads * (OFFSET_LIST_BYTES + TILE_HEAPS * rowBits) : 0,
   };
 }
 
@@ -88,16 +90,19 @@ export async function openTiles(
     scratch: workspace.allocate(scratchBytes),
     moves: upload(workspace, moves),
     moveCount: moves.length,
+    firstDistant: moves.length,
   });
   if (method === "move-bitset") await attachMoveBitset(tiles, table, moves, job);
+  const passes = scatters(method) ? Passes.choose(table, tiles, moves, threads, job) : undefined;
 
   const piecesPerYield = Math.ceil(BLOCK_CYCLES / (TILE_HEAPS * tileCycles(table, moves.length, isOutcome)));
   const fill = async (count: number): Promise<number> => {
     const from = table.index;
     tiles.set({ from, to: from + count });
-    const pieces = Math.ceil(count / TILE_HEAPS);
-    await pipeline.run({ kind: "tiles", address: tiles.address, pieces, threads, piecesPerYield });
+    const batch = { address: tiles.address, pieces: Math.ceil(count / TILE_HEAPS), threads, piecesPerYield };
+    if (passes) await passes.run(pipeline, batch);
+    await pipeline.run({ ...batch, kind: "tiles" });
     return tiles.get("to") - from;
   };
-  return { until, longestBlock: TILE_HEAPS * threads * piecesPerYield, fill };
+  return { until, longestBlock: passes ? PASS_HEAPS : TILE_HEAPS * threads * piecesPerYield, fill };
 }

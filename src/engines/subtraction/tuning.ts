@@ -1,6 +1,6 @@
 // The constants that change this engine's speed and never its values. The kernel's are in
-// assembly/subtraction/tuning.ts. Each follows from the trade-off beside it: no measurement against other values is on
-// record.
+// assembly/subtraction/tuning.ts. Each follows from the trade-off beside it: a measurement against other values is on
+// record only where it says so.
 import { SEGMENT_HEAPS } from "../../generated/subtraction.js";
 
 // Blocks and tables
@@ -53,6 +53,19 @@ export const SIMD_LOOP_RETRY_SHARE: number = 1 / 8;
 export const REGISTER_HEAPS: number = 160;
 /** Up to this many moves a step is so short that the loop is unrolled four times. With more it would only be longer. */
 export const UNROLLED_MAX_MOVES: number = 16;
+
+// Passes. The figures are for the squares, between heaps 4 and 16 million, on a Zen 4.
+
+/** Each move reads the same values again a few thousand heaps later. Half as many gained less, and twice no more. */
+export const PASS_HEAPS: number = 2 ** 15;
+/** More drive each other's options out of the cache; fewer pack the rows more often. 256 lost 8%, and 128 lost 15%. */
+export const PASS_MOVES: number = 512;
+/** With fewer legal moves, a tile's options stay in the L2 cache anyway. */
+export const PASSES_MIN_MOVES: number = 2048;
+/** So they do if the longest move is shorter than this. */
+export const PASSES_MIN_REACH: number = 2 ** 21;
+/** No other work overlaps the serial part of a batch's tiles once its passes are done, so many threads would idle. */
+export const PASSES_MAX_THREADS: number = 4;
 
 // The move bitset
 

@@ -52,6 +52,11 @@ const CASES = {
   scatter: [{ ...SLIDING, shapes: eitherKind(anySet) }],
   "scatter-listed": [{ to: 4000, shapes: eitherKind(reaching(256, 450, setOf(3000, 20))), outcomes: valuesOnly }],
   "move-bitset": [{ to: 12_000, shapes: fc.oneof(denseSet, anySet).map(endless) }],
+  "tile-by-tile": [{ to: 6000, shapes: eitherKind(anySet), also: ["scatter"] }],
+  passes: [
+    { to: 12_000, shapes: eitherKind(fc.oneof(anySet, denseSet, setOf(9000, 2000, 1200))), also: ["scatter"] },
+    { to: 9000, shapes: eitherKind(reaching(256, 450, setOf(8000, 900))), outcomes: valuesOnly, also: ["scatter-listed"] },
+  ],
   sieve: [SIEVED],
   table: [SIEVED],
   "single-thread": [
@@ -97,6 +102,9 @@ describe("from a window in which every option counts", () => {
     ["scatter", 100, 4],
     ["scatter-listed", 300, 2],
     ["scatter-listed", 2040, 2],
+    ["scatter passes", 250, 1],
+    ["scatter passes", 100, 4],
+    ["scatter-listed passes", 500, 2],
     ["runs", 250, 1],
     ["runs", 300, 2],
     ["runs", 100, 4],
@@ -106,7 +114,7 @@ describe("from a window in which every option counts", () => {
       const recent = Uint32Array.from(draws);
       // The table's width follows its largest value.
       if (width === 4) recent[0] = 2 ** 16;
-      return forcing([method], ["multi-thread"], (forced) =>
+      return forcing(method.split(" "), ["multi-thread"], (forced) =>
         expectContinuation(moves, recent, { count, threads, ...forced }),
       );
     });
