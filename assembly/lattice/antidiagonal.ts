@@ -22,7 +22,7 @@ import { CHUNK_BYTES, firstChunk, HIGH_BYTES, LOW_BYTES, listChunk, listOf, OFFS
 
 /** The lowest clear bit of each unfinished lane, which is marked by -1; 0 in the others. */
 // @inline
-function lowestClear(reached: v128, unfinished: v128): v128 {
+export function lowestClear(reached: v128, unfinished: v128): v128 {
   return v128.andnot(i8x16.sub(reached, unfinished), reached);
 }
 

@@ -7,7 +7,7 @@
 import { LANES, StripTable } from "./layout";
 import { reflect } from "./mirror";
 import { fillTile, firstColumn } from "./strips";
-import { BAND_ROWS, PIECE_SUMS } from "./tuning";
+import { PIECE_SUMS } from "./tuning";
 
 const DONE: i32 = i32.MAX_VALUE;
 /** Only its reflection is left, which the band below need not wait for. */
@@ -23,9 +23,8 @@ function progressOf(table: StripTable, band: i32): usize {
 
 /** Does a band's next piece, unless it must wait for the band above. The caller holds the band's lock. */
 function fillPiece(table: StripTable, threadIndex: i32, band: i32): bool {
-  const top = band * BAND_ROWS;
-  const bottom = min(top + BAND_ROWS, table.rows);
-  const mirrors = table.mirror !== 0;
+  const top = band * table.bandRows;
+  const bottom = min(top + table.bandRows, table.rows);
   const from = max(top + firstColumn(table, top), atomic.load<i32>(progressOf(table, band)));
   if (from === DONE) return false;
   const to = from === AWAITS_REFLECTION ? DONE : (from / PIECE_SUMS + 1) * PIECE_SUMS;
@@ -43,7 +42,7 @@ function fillPiece(table: StripTable, threadIndex: i32, band: i32): bool {
       if (sum >= x + firstColumn(table, x) && sum < x + table.columns + LANES) fillTile(table, scratch, x, sum);
     }
   }
-  const atEnd = mirrors ? AWAITS_REFLECTION : DONE;
+  const atEnd = table.mirror !== 0 ? AWAITS_REFLECTION : DONE;
   atomic.store<i32>(progressOf(table, band), to < bottom + table.columns ? to : atEnd);
   return true;
 }

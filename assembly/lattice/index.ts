@@ -1,5 +1,6 @@
 // Games on two heaps whose moves are vectors: strips.ts finds values, and pairs.ts cold positions.
 export { BAND_PROGRESS_BYTES, isBandDone, openBands, takePiece } from "./bands";
+export { COUNTERS, Counts } from "./counts";
 export {
   ANY_OTHERS,
   CellClass,

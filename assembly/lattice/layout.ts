@@ -2,7 +2,7 @@
 //
 //   strip  LANES consecutive rows, one to each byte lane of a vector
 //   tile   LANES consecutive antidiagonals of one strip
-//   band   BAND_ROWS consecutive rows: the strips that are given to one thread at a time
+//   band   `bandRows` consecutive rows: the strips that are given to one thread at a time
 //   piece  PIECE_SUMS consecutive antidiagonals of one band
 //   line   the cells that differ by multiples of a ray's step
 //   group  LANES lines of one ray, with consecutive places (see below)
@@ -31,6 +31,8 @@ export class StripTable {
   plainEnd: StripRay;
   /** Which loop to run: the one with room for 0, 2, 3 or 5 plain rays. */
   loopPlainRays: i32;
+  /** Whether queen.ts solves the tiles that have no terminal cell. */
+  isQueen: bool;
   classes: CellClass;
   classesEnd: CellClass;
   /**
@@ -45,6 +47,15 @@ export class StripTable {
   /** Both are multiples of LANES. */
   columns: i32;
   rows: i32;
+  /** A multiple of LANES, and BAND_ROWS if rows are kept. */
+  bandRows: i32;
+  /** The corner of the box, without that padding. */
+  lastColumn: i32;
+  lastRow: i32;
+  /** Whether a strip is solved only from the diagonal on: see mirror.ts. */
+  mirrors: bool;
+  /** Where in a thread's scratch its Counts lie; then no rows are kept. 0 for a table that is read by rows. */
+  countsOffset: usize;
   /** Cells with at most this sum have no move. */
   terminalSum: i32;
   /** A ring buffer of rows, each with a margin of LANES cells on either side. */

@@ -34,7 +34,7 @@ function rowsToCopy(table: StripTable, x: i32): usize {
 
 /** Before a strip's first tile: fills in the cells left of its first column, which in a mirrored table is x. */
 export function startRecent(table: StripTable, x: i32): void {
-  const left = table.mirror === 0 ? 0 : x;
+  const left = table.mirrors ? x : 0;
   const offsetPlane = offsetPlaneOf(table);
   const toCopy = rowsToCopy(table, x);
   for (let y = left - table.columnsBack; y < left; y++) {

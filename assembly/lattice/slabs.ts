@@ -9,7 +9,7 @@ import { MOST_RAYS } from "./tuning";
 
 /** The groups of one ray's lines that pass through the tile. */
 @unmanaged
-class Span {
+export class Span {
   summaries: Summaries;
   lastGroup: i32;
   firstSummary: usize;
@@ -26,6 +26,8 @@ export class SlabList {
   spansEnd: Span;
   /** The end of the offsets that the tile has looked at. */
   used: usize;
+  /** For queen.ts, which lists only the slabs' numbers: the last slab that the previous tile tried. */
+  lastSlab: u32;
 }
 
 // After the head: the latest result of `uselessSlabs`, a Span for each ray with summaries, and the chunks.
@@ -48,7 +50,7 @@ export function listOf(cells: CellClass, scratch: usize): SlabList {
 }
 
 // @inline
-function firstSpan(list: SlabList): Span {
+export function firstSpan(list: SlabList): Span {
   return changetype<Span>(changetype<usize>(list) + SPANS);
 }
 

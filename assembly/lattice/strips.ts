@@ -4,8 +4,10 @@
 // lane. Where rays have conditions, neighbouring cells have different moves and values far apart, so each class of
 // cells is solved by itself, with a list of slabs of its own.
 import { solveLanes } from "./antidiagonal";
-import { antidiagonalIn, BIT, LANES, linesAt, StripTable, TILE_VALUES } from "./layout";
+import { countTile } from "./counts";
+import { antidiagonalIn, BIT, HIGH, LANES, LOW, linesAt, StripTable, TILE_VALUES } from "./layout";
 import { continueLines } from "./mirror";
+import { solveBySlabs } from "./queen";
 import { addRecent, recordMoves, startRecent } from "./recent";
 import { isBefore, next } from "./records";
 import { listOf, startList, summarise } from "./slabs";
@@ -14,7 +16,7 @@ import { writeTile } from "./table";
 /** The column at which the strip whose first row is x begins. */
 // @inline
 export function firstColumn(table: StripTable, x: i32): i32 {
-  return table.mirror === 0 ? 0 : x;
+  return table.mirrors ? x : 0;
 }
 
 /** 255 in each lane whose cell lies between the strip's first column and the table's last. */
@@ -51,21 +53,9 @@ function solveEachClass(table: StripTable, scratch: usize, x: i32, sum: i32, ins
   } while (isBefore(cells, end));
 }
 
-/**
- * Solves the tile whose first row is x and whose first sum is `firstSum`, both multiples of LANES. Needs the earlier
- * tiles of its strip, and those of the strips above with no greater sum. Leaves its values in the table's rows, and the
- * lines and summaries up to date.
- */
-export function fillTile(table: StripTable, scratch: usize, x: i32, firstSum: i32): void {
+function solveByAntidiagonals(table: StripTable, scratch: usize, x: i32, firstSum: i32): void {
   const readsBack = table.recent !== 0;
-  if (firstSum === x + firstColumn(table, x)) {
-    if (table.mirror !== 0) continueLines(table, scratch, x);
-    if (readsBack) startRecent(table, x);
-  }
   memory.fill(scratch, 0, TILE_VALUES);
-  for (let cells = table.classes; isBefore(cells, table.classesEnd); cells = next(cells)) {
-    startList(table, cells, listOf(cells, scratch), x, firstSum);
-  }
   for (let sum = firstSum; sum < firstSum + LANES; sum++) {
     const inside = lanesInside(table, x, sum);
     if (readsBack) recordMoves(table, x, sum, inside);
@@ -73,8 +63,42 @@ export function fillTile(table: StripTable, scratch: usize, x: i32, firstSum: i3
     else solveEachClass(table, scratch, x, sum, inside);
     if (readsBack) addRecent(table, scratch, x, sum, inside);
   }
-  writeTile(table, scratch, x, firstSum);
   for (let cells = table.classes; isBefore(cells, table.classesEnd); cells = next(cells)) {
     summarise(listOf(cells, scratch));
   }
+}
+
+/** Clears the scratch, but gives the lanes outside the table a BIT, as `solveBySlabs` asks. */
+function markOutside(table: StripTable, scratch: usize, x: i32, firstSum: i32): void {
+  const zero = i8x16.splat(0);
+  for (let solved = scratch; solved < scratch + TILE_VALUES; solved += 3 * LANES) {
+    v128.store(solved, zero, LOW);
+    v128.store(solved, zero, HIGH);
+    v128.store(solved, zero, BIT);
+  }
+  if (firstSum - x - LANES >= firstColumn(table, x) && firstSum + LANES - x <= table.columns) return;
+  for (let sum = firstSum; sum < firstSum + LANES; sum++) {
+    v128.store(antidiagonalIn(scratch, sum), v128.not(lanesInside(table, x, sum)), BIT);
+  }
+}
+
+/**
+ * Solves the tile whose first row is x and whose first sum is `firstSum`, both multiples of LANES. Needs the earlier
+ * tiles of its strip, and those of the strips above with no greater sum. Leaves its values in the table's rows or in
+ * the thread's counts, and the lines and summaries up to date.
+ */
+export function fillTile(table: StripTable, scratch: usize, x: i32, firstSum: i32): void {
+  if (firstSum === x + firstColumn(table, x)) {
+    if (table.mirrors) continueLines(table, scratch, x);
+    if (table.recent !== 0) startRecent(table, x);
+  }
+  for (let cells = table.classes; isBefore(cells, table.classesEnd); cells = next(cells)) {
+    startList(table, cells, listOf(cells, scratch), x, firstSum);
+  }
+  if (table.isQueen && firstSum > table.terminalSum) {
+    markOutside(table, scratch, x, firstSum);
+    solveBySlabs(table, listOf(table.classes, scratch), scratch, x, firstSum);
+  } else solveByAntidiagonals(table, scratch, x, firstSum);
+  if (table.countsOffset === 0) writeTile(table, scratch, x, firstSum);
+  else countTile(table, scratch, x, firstSum);
 }

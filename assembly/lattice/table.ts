@@ -24,6 +24,11 @@ function storeAsNumbers(numbers: usize, solved: usize): void {
   v128.store(numbers, v128.or(i16x8.shl(lastSlabs, 3), i16x8.extend_high_i8x16_u(inSlab)), 16);
 }
 
+/** Fills in the scratch's TILE_VALUES. */
+export function storeNumbers(scratch: usize): void {
+  for (let at = 0; at < LANES; at++) storeAsNumbers(scratch + TILE_VALUES + 32 * at, antidiagonalIn(scratch, at));
+}
+
 /** Writes one antidiagonal of 32-bit values. */
 function writeWide(table: StripTable, scratch: usize, x: i32, sum: i32): void {
   const step = table.rowBytes - 4;
@@ -69,7 +74,7 @@ export function transpose(from: usize, fromStep: usize, to: usize, toStep: usize
 
 /** Writes a solved tile into the table: 16-bit values by transposing eight lanes of eight antidiagonals at a time. */
 export function writeTile(table: StripTable, scratch: usize, x: i32, sum: i32): void {
-  for (let at = 0; at < LANES; at++) storeAsNumbers(scratch + TILE_VALUES + 32 * at, antidiagonalIn(scratch, at));
+  storeNumbers(scratch);
   if (table.valueShift === 2) {
     for (let at = 0; at < LANES; at++) writeWide(table, scratch, x, sum + at);
     return;
@@ -86,7 +91,7 @@ export function writeTile(table: StripTable, scratch: usize, x: i32, sum: i32): 
 export function copyRows(table: StripTable, x: i32, rows: i32, columns: i32, out: usize): void {
   const shift = table.valueShift;
   for (const end = x + rows; x < end; x++, out += (<usize>columns) << shift) {
-    const reflected = table.mirror === 0 ? 0 : x;
+    const reflected = table.mirrors ? x : 0;
     if (reflected > 0) memory.copy(out, mirrorCellAt(table, x, 0), (<usize>reflected) << shift);
     memory.copy(
       out + ((<usize>reflected) << shift),

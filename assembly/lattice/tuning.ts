@@ -8,3 +8,6 @@ export const PIECE_SUMS: i32 = 512;
 
 /** The rays that a thread's scratch has room for. Each costs a load for every slab. */
 export const MOST_RAYS: i32 = 16;
+
+/** Slabs that queen.ts lists beyond the previous tile's last. With more a list is seldom extended, but more is listed in vain. */
+export const LISTED_AHEAD: u32 = 8;

@@ -48,8 +48,26 @@ export interface Stream {
   save?(): State;
   /** Passes over the rows before `row`, where that takes no work. */
   skipTo?(row: number): void;
+  /**
+   * For several heaps, in place of all the blocks and before the first: their statistics, where those take less time
+   * than putting the values in order. It reports its own progress. Undefined leaves the stream as it was; otherwise the
+   * stream can only be closed.
+   */
+  count?(): Promise<TableCounts | undefined>;
   close(): void;
 }
+
+/** The statistics of the rows before `position`. */
+export type TableCounts = {
+  readonly position: number;
+  readonly max: number;
+  /** The first row that has it. */
+  readonly maxRow: number;
+  /** The sum of (row + 1) * value, modulo 2^64. */
+  readonly checksum: bigint;
+  /** For each value up to `max`, how many rows have it. */
+  readonly counters: Float64Array;
+};
 
 /** Cold positions in ascending order, in lent batches: the heaps of one position, then those of the next. */
 export type ColdBatches = AsyncIterable<Float64Array>;

@@ -1,5 +1,5 @@
 import { boundsOf, cornerOf, firstRow, requireWalkable, rowCount } from "../engines/rows.js";
-import type { State, Stream, Values } from "../engines/stream.js";
+import type { State, Stream, TableCounts, Values } from "../engines/stream.js";
 import type { PeriodProver } from "../theory/period/index.js";
 import type { PeriodicValues } from "../theory/periodic-values.js";
 import { refuseEndlessPlay } from "./endless.js";
@@ -110,6 +110,14 @@ export class Source {
       return wanted;
     }
     return undefined;
+  }
+
+  /** The statistics of all the rows, if the stream can count them itself. Then no row is left to read. */
+  async count(): Promise<TableCounts | undefined> {
+    const { stream, prover } = this.supply;
+    const counts = this.row === 0 && !prover ? await stream?.count?.() : undefined;
+    if (counts) this.row = this.end;
+    return counts;
   }
 
   save(): SourceState {

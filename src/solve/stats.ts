@@ -149,7 +149,9 @@ export async function computeStats(run: RangeRun, checkpoint?: Checkpoint): Prom
     const tally = await Tally.open(run.job, source.position, codeOf(run) !== undefined);
     try {
       tally.expect(Number(cornerValue(run) ?? 0));
-      if (saved) tally.restore(saved.tally);
+      // A checkpoint holds the tally of the first rows, so it needs them in order.
+      const counted = checkpoint ? saved?.tally : await source.count();
+      if (counted) tally.restore(counted);
       const counter = new MilestoneTally(run, tally, saved?.milestones ?? []);
       const { milestones } = counter;
       const step = async (): Promise<boolean> => {

@@ -1,6 +1,6 @@
 // The statistics of a stream of values, gathered about as fast as a kernel can make them. assembly/tally does the
 // counting, a piece at a time.
-import { largestOf, type Values, type ValuesType } from "../engines/stream.js";
+import { largestOf, type TableCounts, type Values, type ValuesType } from "../engines/stream.js";
 import { describeBytes, NimberError } from "../errors.js";
 import binary, {
   COUNT_BASE,
@@ -24,15 +24,11 @@ import { Workspace } from "../runtime/wasm/workspace.js";
 export const TALLY_METHODS = ["few-in-place", "few-copied", "each-value", "by-parity"] as const;
 type Method = (typeof TALLY_METHODS)[number];
 
-/** Stored in checkpoints. */
-export type TallyState = {
-  readonly position: number;
-  readonly max: number;
-  readonly maxRow: number;
-  readonly checksum: bigint;
-  /** For each value up to `max`, its count; or by parity, its count and last heap among even heaps, then among odd. */
-  readonly counters: Float64Array;
-};
+/**
+ * Stored in checkpoints. By parity, `counters` has for each value its count and last heap among even heaps, then among
+ * odd.
+ */
+export type TallyState = TableCounts;
 
 // Tuning; no figures were recorded for these two.
 /** As many as the vector methods take at once. A piece stays in the L2 cache between the passes over it. */

@@ -6,11 +6,14 @@ import { boundsOf, cornerAbove, cornerOf, valuesInBox } from "../rows.js";
 import type { Estimate, Stream, StreamRequest } from "../stream.js";
 import { openWorkspace } from "./memory.js";
 import { onlyValid, streamOf } from "./stream.js";
+import { countingPlan, countStrips } from "./strip-counts.js";
 import { bytesForStrips, canMirror, planStrips, type StripPlan, stripByStrip } from "./strips.js";
 import { FREE_STRIP_BYTES, MOST_STRIP_BYTES_PER_CELL } from "./tuning.js";
 
 /** The names by which a test forces the choice. The loop and the threads of strips count only if strips are chosen. */
 const BOX_METHODS = ["mirrored-strips", "strips", "compiled"] as const;
+/** Whether strips count a table's values as they solve it, or leave that to the reader of its rows. */
+const COUNT_METHODS = ["count-tiles", "count-rows"] as const;
 
 /** The strips' kernel holds a heap in an i32. */
 const MOST_HEAP = 2 ** 30;
@@ -39,7 +42,14 @@ export async function openLattice(game: Game, request: StreamRequest): Promise<S
   const strips = stripsFor(game, corner, request);
   if (!strips) return (await loadCompiled()).openCompiled(game, request);
   const workspace = await openWorkspace(strips.threads);
-  return streamOf(onlyValid(stripByStrip(workspace, strips), game, corner), request.job, () => workspace.release());
+  const { job } = request;
+  const stream = streamOf(onlyValid(stripByStrip(workspace, strips), game, corner), job, () => workspace.release());
+  stream.count = async () => {
+    const counting = game.valid ? undefined : countingPlan(strips, job);
+    const method = counting ? job.chooseMethod("count-tiles", COUNT_METHODS) : undefined;
+    return counting && method === "count-tiles" ? countStrips(workspace, counting, job) : undefined;
+  };
+  return stream;
 }
 
 /** Undefined for strips, which have no model of their cost. */

@@ -10,6 +10,7 @@ import { LEAST_SHARED_CELLS, MOVES_PER_CELL_COST } from "./tuning.js";
 /** The inner loops by name, and how many plain rays each has room for. One with room to spare repeats its last. */
 export const STRIP_LOOPS = { "no-plain": 0, "two-plain": 2, "three-plain": 3, "five-plain": 5 } as const;
 export const THREAD_METHODS = ["one-thread", "wavefront"] as const;
+export const TILE_METHODS = ["by-slabs", "by-antidiagonals"] as const;
 type StripLoop = keyof typeof STRIP_LOOPS;
 
 /** A slab's number has 16 bits, and a tile's list runs a few slabs beyond the last. */
@@ -27,9 +28,13 @@ export interface StripPlan {
   /** The loop itself gives a plain ray's lines the value of its step, so that move is not among its `entering` ones. */
   readonly plain: readonly LineRay[];
   readonly general: readonly LineRay[];
+  /** Whether a tile is solved a slab at a time, by assembly/lattice/queen.ts. `plain` is then in its order. */
+  readonly isQueen: boolean;
   readonly threads: number;
   /** Whether the cells below the diagonal are reflected, which saves their work and keeps half of them in memory. */
   readonly mirrors: boolean;
+  /** Whether only the statistics are wanted. Then no rows are kept. */
+  readonly counts: boolean;
 }
 
 const canBePlain = ({ step, entering, gate }: LineRay): boolean => gate === 0 && sameVector(entering[0], step);
@@ -44,6 +49,19 @@ function chooseLoop(plainCount: number, job: Job): StripLoop {
 function raysInLoop(candidates: readonly LineRay[], room: number): LineRay[] {
   const partsImages = room > 0 && room < candidates.length && areImages(candidates[room - 1], candidates[room]);
   return candidates.slice(0, partsImages ? room - 1 : room);
+}
+
+const QUEEN_STEPS: readonly Vector[] = [
+  [0, 1],
+  [1, 0],
+  [1, 1],
+];
+
+/** The rays in the order of QUEEN_STEPS, if they are just those three, and record no move. */
+function asQueen(plain: readonly LineRay[]): LineRay[] | undefined {
+  const simple = plain.filter((ray) => ray.entering.length + ray.leaving.length === 0);
+  const found = QUEEN_STEPS.flatMap((step) => simple.find((ray) => sameVector(ray.step, step)) ?? []);
+  return found.length === plain.length && found.length === QUEEN_STEPS.length ? found : undefined;
 }
 
 /** A plan with no mirror, or undefined for a shape that strips cannot take. */
@@ -64,7 +82,11 @@ export function planStrips(shape: LatticeShape, corner: Vector, job: Job): Strip
   const usual = canShare && work >= LEAST_SHARED_CELLS ? "wavefront" : "one-thread";
   const threads = job.chooseMethod(usual, canShare ? THREAD_METHODS : [usual]) === "wavefront" ? job.threads : 1;
   const terminalSum = shape.terminal?.sumAtMost ?? -1;
-  return { moves, corner, rows, columns, terminalSum, loop, plain, general, threads, mirrors: false };
+  const hasOthers = general.length + moves.vectors.length + moves.conditions.length > 0;
+  const queen = hasOthers ? undefined : asQueen(plain);
+  const isQueen = queen !== undefined && job.chooseMethod("by-slabs", TILE_METHODS) === "by-slabs";
+  const rays = { loop, plain: queen ?? plain, general, isQueen };
+  return { moves, corner, rows, columns, terminalSum, ...rays, threads, mirrors: false, counts: false };
 }
 
 /** The ray that is this one with its heaps exchanged, and keeps its lines in the same way. */

@@ -3,6 +3,7 @@
 import {
   BAND_PROGRESS_BYTES,
   BAND_ROWS,
+  COUNTERS,
   LANES,
   LIST_BYTES,
   LIST_BYTES_PER_SLAB,
@@ -16,7 +17,7 @@ import { powerOfTwoAbove } from "../../numbers/integers.js";
 import { roundUp } from "./memory.js";
 import { type LineRay, lengthOf } from "./strip-moves.js";
 import type { StripPlan } from "./strip-plan.js";
-import { BLOCK_CELLS, OPEN_BANDS_PER_THREAD } from "./tuning.js";
+import { BLOCK_CELLS, COUNTED_BAND_ROWS, OPEN_BANDS_PER_THREAD } from "./tuning.js";
 
 export type PlacedRay = ReturnType<typeof placeLines>;
 export type StripSizes = ReturnType<typeof sizesOf>;
@@ -28,7 +29,8 @@ const staggered = (bytes: number): number => roundUp(bytes, 128) + 64;
 function placeLines(ray: LineRay, { rows, columns, mirrors, moves }: StripPlan) {
   const [a, b] = ray.step;
   const phases = a + b;
-  const origin = a * Math.ceil((columns - 1) / phases);
+  // A tile then meets as few groups as it can.
+  const origin = roundUp(a * Math.ceil((columns - 1) / phases), LANES);
   // A line's place grows with b * x - a * y. In a mirrored table no cell has x - y of LANES or more.
   const farthest = Math.min(b * (rows - 1), mirrors ? Math.max(0, b - a) * (rows - 1) + a * (LANES - 1) : Infinity);
   const groups = Math.floor((origin + (farthest + a * (phases - 1)) / phases) / LANES) + 1;
@@ -40,10 +42,16 @@ function placeLines(ray: LineRay, { rows, columns, mirrors, moves }: StripPlan) 
   return { ray, phases, origin, farthest, groups, margin, phaseBytes, bytes: phases * phaseBytes, summaryCount };
 }
 
-/** See assembly/lattice/recent.ts. */
-function recentSizes({ moves, plain, general, rows, columns }: StripPlan, openRows: number) {
+/** The moves whose options' values are read back. */
+function takesOf({ moves, plain, general }: StripPlan) {
   const recorded = [...plain, ...general].flatMap((ray) => [...ray.entering, ...ray.leaving]);
-  const takes = [...recorded, ...moves.vectors.map(({ take }) => take)];
+  return { recorded, all: [...recorded, ...moves.vectors.map(({ take }) => take)] };
+}
+
+/** See assembly/lattice/recent.ts. */
+function recentSizes(strips: StripPlan, openRows: number) {
+  const { moves, rows, columns } = strips;
+  const { recorded, all: takes } = takesOf(strips);
   const [rowsBack, columnsBack] = [0, 1].map((heap) => Math.max(0, ...takes.map((take) => take[heap])));
   const sumsBack = Math.max(0, ...takes.map(lengthOf));
   const ringRows = powerOfTwoAbove(rowsBack + openRows - 1);
@@ -61,9 +69,12 @@ export function sizesOf(strips: StripPlan) {
   const slabs = Math.floor(moves.largestValue / SLAB_VALUES) + 5;
   const valueShift = moves.largestValue < 2 ** 16 ? 1 : 2;
   const bandsOpen = threads === 1 ? 1 : OPEN_BANDS_PER_THREAD * threads;
-  const openRows = Math.min(rows, bandsOpen * BAND_ROWS);
+  const bandRows = strips.counts && takesOf(strips).all.length === 0 ? COUNTED_BAND_ROWS : BAND_ROWS;
+  const openRows = Math.min(rows, bandsOpen * bandRows);
   const listBytes = roundUp(LIST_BYTES + LIST_BYTES_PER_SLAB * slabs, 64);
   const classCount = 4 ** moves.conditions.length;
+  const countsOffset = SCRATCH_BYTES + classCount * listBytes;
+  const countsBytes = strips.counts ? roundUp(COUNTERS + 8 * (moves.largestValue + 1), 64) : 0;
   return {
     placed,
     slabs,
@@ -72,14 +83,16 @@ export function sizesOf(strips: StripPlan) {
     addressesPerSum: MOST_PLAIN_RAYS + strips.general.length,
     classCount,
     listBytes,
-    scratchBytes: SCRATCH_BYTES + classCount * listBytes,
+    countsOffset,
+    scratchBytes: countsOffset + countsBytes,
     valueShift,
+    bandRows,
     bandsOpen,
-    ringRows: powerOfTwoAbove(openRows - 1),
+    ringRows: strips.counts ? 0 : powerOfTwoAbove(openRows - 1),
     rowBytes: staggered((columns + 2 * LANES) * 2 ** valueShift),
     recent: recentSizes(strips, openRows),
-    squaresAcross: strips.mirrors ? Math.ceil(rows / BAND_ROWS / 2) : 0,
-    progressBytes: BAND_PROGRESS_BYTES * Math.ceil(rows / BAND_ROWS),
+    squaresAcross: strips.mirrors && !strips.counts ? Math.ceil(rows / BAND_ROWS / 2) : 0,
+    progressBytes: BAND_PROGRESS_BYTES * Math.ceil(rows / bandRows),
   };
 }
 

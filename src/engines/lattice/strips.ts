@@ -12,29 +12,44 @@ import { BLOCK_CELLS } from "./tuning.js";
 export { canMirror, planStrips, type StripPlan } from "./strip-plan.js";
 export { bytesForStrips } from "./strip-sizes.js";
 
-export function* stripByStrip(workspace: LatticeWorkspace, strips: StripPlan): Blocks {
+/** Solves the bands, and yields each one's number once it is done. Undefined lets the caller yield. */
+export function* bandByBand(
+  workspace: LatticeWorkspace,
+  strips: StripPlan,
+  table: number,
+): Generator<number | undefined, void> {
   const { kernel } = workspace;
-  const { bandsOpen, valueShift } = sizesOf(strips);
-  const [rows, columns] = strips.corner.map((heap) => heap + 1);
-  const bands = Math.ceil(rows / BAND_ROWS);
-  const blockRows = Math.ceil(BLOCK_CELLS / columns);
-  const table = yield* layOut(workspace, strips);
+  const { bandRows, bandsOpen } = sizesOf(strips);
+  const bands = Math.ceil(strips.rows / bandRows);
   const crew = workspace.crew("takePiece", table, strips.threads - 1);
-  const out = workspace.allocate((blockRows * columns) << valueShift);
-  const block = workspace.view<Values>(valueShift === 1 ? Uint16Array : Uint32Array, out, blockRows * columns);
   for (let band = 0; band < bands; band++) {
     kernel.openBands(table, band, Math.min(bands, band + bandsOpen));
     while (!kernel.isBandDone(table, band)) {
-      // The first band is done alone, so a caller that wants only the start of the table starts no helper.
-      if (band > 0) crew.startHelpers();
+      // A caller that reads rows may want only the start of the table, so then the first band starts no helper.
+      if (band > 0 || strips.counts) crew.startHelpers();
       kernel.takePiece(table, 0);
       yield;
+    }
+    yield band;
+  }
+}
+
+export function* stripByStrip(workspace: LatticeWorkspace, strips: StripPlan): Blocks {
+  const { valueShift } = sizesOf(strips);
+  const [rows, columns] = strips.corner.map((heap) => heap + 1);
+  const blockRows = Math.ceil(BLOCK_CELLS / columns);
+  const table = yield* layOut(workspace, strips);
+  const out = workspace.allocate((blockRows * columns) << valueShift);
+  for (const band of bandByBand(workspace, strips, table)) {
+    if (band === undefined) {
+      yield;
+      continue;
     }
     const end = Math.min(rows, (band + 1) * BAND_ROWS);
     for (let x = band * BAND_ROWS; x < end; x += blockRows) {
       const count = Math.min(blockRows, end - x);
-      kernel.copyRows(table, x, count, columns, out);
-      yield block.subarray(0, count * columns);
+      workspace.kernel.copyRows(table, x, count, columns, out);
+      yield workspace.view<Values>(valueShift === 1 ? Uint16Array : Uint32Array, out, count * columns);
     }
   }
 }

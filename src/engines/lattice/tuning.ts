@@ -1,5 +1,5 @@
 // The lattice engine's thresholds and sizes; those that the kernel needs are in assembly/lattice/tuning.ts. None of
-// them changes a value. They are estimates: other settings were not measured.
+// them changes a value. They are estimates, unless they give a measurement.
 
 // Lines or vectors (strip-moves.ts).
 
@@ -28,6 +28,11 @@ export const LEAST_SHARED_CELLS: number = 2 ** 23;
 export const MOVES_PER_CELL_COST: number = 5;
 /** More open bands let a thread work ahead while another band is held up, and keep more rows in memory. */
 export const OPEN_BANDS_PER_THREAD: number = 2;
+/**
+ * A band's rows where no values are kept. More fetch each line from memory less often, and leave fewer bands to share.
+ * On a Zen 4, Wythoff's table to 16383 took 12% longer with 64, and 3% less with 512.
+ */
+export const COUNTED_BAND_ROWS: number = 256;
 
 // Cold pairs (pairs.ts).
 

@@ -1,5 +1,11 @@
 // Drives assembly/subtraction/pipeline.ts from the calling thread, and decides when its work is worth sharing.
-import { type Kernel, PASS_PIECES, PIPELINE_HEADER_BYTES, SEGMENT_PIECES, TILE_PIECES } from "../../generated/subtraction.js";
+import {
+  type Kernel,
+  PASS_PIECES,
+  PIPELINE_HEADER_BYTES,
+  SEGMENT_PIECES,
+  TILE_PIECES,
+} from "../../generated/subtraction.js";
 import type { Job } from "../../runtime/job.js";
 import type { Crew } from "../../runtime/threads/crew.js";
 import type { StreamRequest } from "../stream.js";

@@ -23,5 +23,12 @@ export const symmetricShapes = stripShapes.map(({ rays, vectors = [], ...rest })
   return { ...rest, rays: rays.slice(0, 6).flatMap(withImage), vectors: [...vectors, ...vectors.map(exchanged)] };
 });
 
+/** A queen's three rays in any order, perhaps with a terminal region that ends in any tile. */
+export const queenGames = fc
+  .tuple(fc.shuffledSubarray([...NIM, { step: [1, 1] }], { minLength: 3 }), fc.option(fc.nat(70), { freq: 2 }))
+  .map(([rays, sumAtMost]) =>
+    gameOf({ kind: "lattice", rays, terminal: sumAtMost === null ? undefined : { sumAtMost } }),
+  );
+
 export const stripGames = stripShapes.map((shape) => gameOf(shape));
 export const symmetricGames = symmetricShapes.map((shape) => gameOf(shape));

@@ -2,13 +2,13 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { openWorkspace } from "../../../src/engines/lattice/memory.js";
 import { streamOf } from "../../../src/engines/lattice/stream.js";
-import { STRIP_LOOPS, THREAD_METHODS } from "../../../src/engines/lattice/strip-plan.js";
+import { STRIP_LOOPS, THREAD_METHODS, TILE_METHODS } from "../../../src/engines/lattice/strip-plan.js";
 import { bytesForStrips, canMirror, planStrips, stripByStrip } from "../../../src/engines/lattice/strips.js";
 import { parseGame } from "../../../src/games/spec.js";
 import { openLatticeReference } from "../../../src/reference/lattice.js";
 import { Job } from "../../../src/runtime/job.js";
 import { drainAndClose, firstDifference } from "../../support/streams.js";
-import { stripGames, symmetricGames } from "./strip-shapes.js";
+import { queenGames, stripGames, symmetricGames } from "./strip-shapes.js";
 import { expectStripsEqualCells, forcing, WYTHOFF } from "./support.js";
 
 const job = new Job({ threads: 1 });
@@ -21,12 +21,14 @@ function canMirrorAt(game, corner) {
   return strips !== undefined && canMirror(strips);
 }
 
+const gamesFor = (method) => (TILE_METHODS.includes(method) ? queenGames : fc.oneof(stripGames, symmetricGames));
+
 // A run in which the method could not serve does not count, and too many of those fail the test.
-test.each([...Object.keys(STRIP_LOOPS), ...THREAD_METHODS])(
+test.each([...Object.keys(STRIP_LOOPS), ...THREAD_METHODS, ...TILE_METHODS])(
   "%s agrees with the reference, mirrored or not, within the memory that it states",
   (method) =>
     fc.assert(
-      fc.asyncProperty(fc.oneof(stripGames, symmetricGames), sizes, async (game, to) => {
+      fc.asyncProperty(gamesFor(method), sizes, async (game, to) => {
         const { job, ran } = forcing([method], 2);
         const whole = planStrips(game.shape, [to, to], job);
         fc.pre(whole !== undefined && ran.has(method));
@@ -59,6 +61,25 @@ test("any symmetric shape may be reflected, in a square or a wide box, on any th
     }),
     { numRuns: 40, maxSkipsPerRun: 5 },
   ));
+
+test.each(TILE_METHODS)("a queen's table is the same %s, in any box and on any threads", (method) =>
+  fc.assert(
+    fc.asyncProperty(
+      queenGames,
+      fc.nat(400),
+      fc.nat(900),
+      threadCounts,
+      fc.boolean(),
+      async (game, x, y, threads, mirrors) => {
+        await expectStripsEqualCells(game, [x, y], threads, [mirrors && x <= y ? "mirrored-strips" : "strips", method]);
+      },
+    ),
+    { numRuns: 20 },
+  ),
+);
+
+test("by slabs, a slab's number passes one byte, and a value 16 bits", () =>
+  expectStripsEqualCells(WYTHOFF, [33, 70_000], 1, ["strips", "by-slabs"]));
 
 // One to five bands, whole or just begun: their squares share places in other ways.
 test.each([0, 15, 16, 63, 64, 127, 128, 191, 192, 255, 256, 1300])("Wythoff's table to %i may be reflected", (to) =>

@@ -106,7 +106,7 @@ export async function listCold(batches, heaps = 2) {
   return positions;
 }
 
-async function tableBy(methods, game, [x, y], threads = 1) {
+export async function tableBy(methods, game, [x, y], threads = 1) {
   const { job, ran } = forcing(methods, threads);
   const stream = await openLattice(game, { to: Math.max(x, y), corner: [x, y], job });
   const values = new Uint32Array((x + 1) * (y + 1));

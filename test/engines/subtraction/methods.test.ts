@@ -55,7 +55,12 @@ const CASES = {
   "tile-by-tile": [{ to: 6000, shapes: eitherKind(anySet), also: ["scatter"] }],
   passes: [
     { to: 12_000, shapes: eitherKind(fc.oneof(anySet, denseSet, setOf(9000, 2000, 1200))), also: ["scatter"] },
-    { to: 9000, shapes: eitherKind(reaching(256, 450, setOf(8000, 900))), outcomes: valuesOnly, also: ["scatter-listed"] },
+    {
+      to: 9000,
+      shapes: eitherKind(reaching(256, 450, setOf(8000, 900))),
+      outcomes: valuesOnly,
+      also: ["scatter-listed"],
+    },
   ],
   sieve: [SIEVED],
   table: [SIEVED],
