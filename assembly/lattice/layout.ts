@@ -169,7 +169,7 @@ export const HIGH: usize = 16;
 export const BIT: usize = 32;
 /** The lowest 16 bits of the same values, as numbers. */
 export const TILE_VALUES: usize = 3 * LANES * LANES;
-/** The host adds a SlabList for each class. */
+/** The host adds a SlabList for each class, and the Counts. */
 export const SCRATCH_BYTES: usize = TILE_VALUES + 2 * LANES * LANES;
 
 // @inline

@@ -4,7 +4,8 @@
 // Those wait in squares of BAND_ROWS x BAND_ROWS 16-bit values, from the band that solves them until the band that
 // reflects them. The most at once are those of the first half of the bands in the columns of the second half, which
 // fill an array of `squaresAcross` by `squaresAcross`. A square within the first half borrows from a row of the array
-// that is not yet filled, and one within the second half from a column that is no longer needed.
+// that is not yet filled, and one within the second half from a column that is no longer needed. A table that is only
+// counted needs no squares: see counts.ts.
 import { LANES, linesAt, StripRay, StripTable } from "./layout";
 import { isBefore, next, reversed } from "./records";
 import { cellAt, mirrorCellAt, transpose } from "./table";

@@ -1,12 +1,14 @@
 // The inner loop for a queen's moves: plain rays along the rows, the columns and the diagonals, and nothing else.
 //
-// antidiagonal.ts loads and stores each ray's lines for every slab of every antidiagonal. This turns the loops inside
-// out: it takes one slab over all the antidiagonals of a tile, with the lines in registers. That is sound because a
-// cell needs only this slab of its lines, and to know whether a lower slab has given it a value.
+// antidiagonal.ts loads each ray's lines anew for every slab of every antidiagonal, and so waits for its own stores.
+// This turns the loops inside out: it takes one slab over all the antidiagonals of a tile, with the lines in registers.
+// That is sound because a cell needs only this slab of its lines, and to know whether a lower slab has given it a
+// value.
 //
-// From one antidiagonal to the next the rows stay in their lanes, and the columns move up one lane. So do the diagonals,
-// but there are two sets of them, for even and for odd sums. A second vector, the *feed*, has the lines that are to enter
-// at lane 0, and takes in those that leave lane 15. The lines and summaries are left as antidiagonal.ts would need them.
+// From one antidiagonal to the next the rows stay in their lanes, and the columns move up one lane. So do the
+// diagonals, but there are two sets of them, for even and for odd sums. Lines and summaries lie as they do for
+// antidiagonal.ts, which solves the tiles that have terminal cells. A tile's SlabList has only the slabs' numbers, as
+// u32.
 import { lowestClear } from "./antidiagonal";
 import { BIT, HIGH, LANES, LOW, linesAt, StripTable } from "./layout";
 import { next } from "./records";
@@ -16,22 +18,19 @@ import { LISTED_AHEAD } from "./tuning";
 const SOLVED_BYTES: usize = 3 * LANES;
 const TILE_BYTES: usize = LANES * SOLVED_BYTES;
 
-/** Moves `lines` up one lane, and fills lane 0 from the last lane of `feed`. */
+/**
+ * Stores the lines that lie at `address`, and gives those one place before: each moves up a lane, and a new one enters.
+ */
 // @inline
-function shifted(lines: v128, feed: v128): v128 {
-  return i8x16.shuffle(feed, lines, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30);
-}
-
-/** After eight shifts from the lines at `first`. The feed's last eight lines may be another thread's, and stay. */
-// @inline
-function storeDiagonals(first: usize, lines: v128, feed: v128): void {
-  v128.store(first - 8, lines);
-  v128.store64_lane(first, feed, 0, 8);
+function moveOn(address: usize, lines: v128): v128 {
+  const before = v128.load(address - LANES);
+  v128.store(address, lines);
+  return i8x16.shuffle(before, lines, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30);
 }
 
 /**
- * Gives each cell of an antidiagonal that has no value yet the lowest of a slab that it cannot reach, if any, and returns
- * those bits. Until a cell has a value its LOW follows the slab's number, which has just grown by `steps`.
+ * Gives each cell of an antidiagonal that has no value yet the lowest of a slab that it cannot reach, if any, and
+ * returns those bits. Until a cell has a value its LOW follows the slab's number, which has just grown by `steps`.
  */
 // @inline
 function settle(solved: usize, reached: v128, steps: v128): v128 {
@@ -47,37 +46,21 @@ function settle(solved: usize, reached: v128, steps: v128): v128 {
 function trySlab(scratch: usize, row: usize, column: usize, even: usize, odd: usize, steps: v128): void {
   let rows = v128.load(row);
   let columns = v128.load(column);
-  let columnFeed = v128.load(column - LANES);
   let evens = v128.load(even);
-  let evenFeed = v128.load(even - LANES);
   let odds = v128.load(odd);
-  let oddFeed = v128.load(odd - LANES);
   let solved = scratch;
   do {
-    let bit = settle(solved, v128.or(v128.or(evens, rows), columns), steps);
-    rows = v128.or(rows, bit);
-    let taken = v128.or(columns, bit);
-    columns = shifted(taken, columnFeed);
-    columnFeed = shifted(columnFeed, taken);
-    taken = v128.or(evens, bit);
-    evens = shifted(taken, evenFeed);
-    evenFeed = shifted(evenFeed, taken);
-
-    bit = settle(solved + SOLVED_BYTES, v128.or(v128.or(odds, rows), columns), steps);
-    rows = v128.or(rows, bit);
-    taken = v128.or(columns, bit);
-    columns = shifted(taken, columnFeed);
-    columnFeed = shifted(columnFeed, taken);
-    taken = v128.or(odds, bit);
-    odds = shifted(taken, oddFeed);
-    oddFeed = shifted(oddFeed, taken);
+    const first = settle(solved, v128.or(v128.or(evens, rows), columns), steps);
+    rows = v128.or(rows, first);
+    columns = moveOn(column--, v128.or(columns, first));
+    evens = moveOn(even--, v128.or(evens, first));
+    const second = settle(solved + SOLVED_BYTES, v128.or(v128.or(odds, rows), columns), steps);
+    rows = v128.or(rows, second);
+    columns = moveOn(column--, v128.or(columns, second));
+    odds = moveOn(odd--, v128.or(odds, second));
     solved += 2 * SOLVED_BYTES;
   } while (solved !== scratch + TILE_BYTES);
   v128.store(row, rows);
-  v128.store(column - LANES, columns);
-  v128.store(column, columnFeed);
-  storeDiagonals(even, evens, evenFeed);
-  storeDiagonals(odd, odds, oddFeed);
 }
 
 /** Whether every cell has a value. For most slabs the last antidiagonal alone says no. */
@@ -100,7 +83,10 @@ function setHigh(scratch: usize, high: u32): void {
   }
 }
 
-/** Lists the useful slabs of [from, to) at `entry`, as u32, and returns the end of the list. No span has over two groups. */
+/**
+ * Lists the useful slabs of [from, to) at `entry`, as u32, and returns the end of the list. No span has over two
+ * groups.
+ */
 function listUseful(list: SlabList, from: u32, to: u32, entry: usize): usize {
   const row = firstSpan(list).lastSummary;
   const columns = next(firstSpan(list));

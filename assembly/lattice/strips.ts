@@ -2,7 +2,7 @@
 //
 // The cells of an antidiagonal do not depend on one another, so a strip is solved by antidiagonals, a cell to each byte
 // lane. Where rays have conditions, neighbouring cells have different moves and values far apart, so each class of
-// cells is solved by itself, with a list of slabs of its own.
+// cells is solved by itself, with a list of slabs of its own. A queen's moves have a faster loop, in queen.ts.
 import { solveLanes } from "./antidiagonal";
 import { countTile } from "./counts";
 import { antidiagonalIn, BIT, HIGH, LANES, LOW, linesAt, StripTable, TILE_VALUES } from "./layout";
