@@ -1,17 +1,18 @@
 // The kernels for octal and hexadecimal codes and Grundy's game. docs/kernels/splitting.md explains the methods and
 // defines the terms. This file is the contract with the host, and the entry of every thread that shares a run.
-import { workOnDirect } from "./direct";
-import { BUSY, DIRECT_RUN, NO_RUN, RUN_KIND, read, sleepIfIdle } from "./schedule";
+import { workOnDrafts } from "./drafts/index";
+import { BUSY, DRAFT_RUN, NO_RUN, RUN_KIND, read, sleepIfIdle } from "./schedule";
 import { workOnSparse } from "./sparse/index";
 import { SplitTable } from "./table";
 
-export { DRAFT_EXTRA_BYTES, fillDirect, SOLO_DRAFTS, storeValue } from "./direct";
+export { fillDirect, storeValue } from "./direct";
+export * from "./drafts/index";
 export { bestMask, countKeys } from "./mask";
 export { fillHeap, fillPairs, PAIR_SCRATCH_ROWS, PairSets } from "./pair-sets";
 export { LONGEST_TAKE, RULES_BYTES, TAKE_LIST_BYTES, UNEQUAL_OFFSET } from "./rules";
 export {
   BUSY,
-  DIRECT_RUN,
+  DRAFT_RUN,
   FAILED,
   FILLED,
   LIMIT,
@@ -35,7 +36,8 @@ function workOnce(table: SplitTable, threadIndex: u32): bool {
   atomic.add<u32>(schedule + BUSY, 1);
   // Read again: the host may have closed the run before it could see this thread as busy.
   const kind = read(schedule, RUN_KIND);
-  const worked = kind !== NO_RUN && (kind === DIRECT_RUN ? workOnDirect(table) : workOnSparse(table, threadIndex));
+  const worked =
+    kind !== NO_RUN && (kind === DRAFT_RUN ? workOnDrafts(table, threadIndex) : workOnSparse(table, threadIndex));
   atomic.sub<u32>(schedule + BUSY, 1);
   return worked;
 }

@@ -4,7 +4,7 @@
 import { HELPER_SLEEP_NANOSECONDS, HELPER_SPINS } from "./tuning";
 
 export const NO_RUN: u32 = 0;
-export const DIRECT_RUN: u32 = 1;
+export const DRAFT_RUN: u32 = 1;
 export const SPARSE_RUN: u32 = 2;
 /** Above every slot, so a minimum ignores it. */
 export const NO_SLOT: u32 = 0xffffffff;
@@ -19,7 +19,7 @@ export const PIECE_LENGTH: usize = 8;
 export const FAILED: usize = 12;
 /** How many threads are in a kernel. */
 export const BUSY: usize = 64;
-/** Slots below this have a value: a proved one from direct.ts, or a guess. */
+/** Slots below this have a value: a proved one from a completed draft, or a guess. */
 export const FILLED: usize = 128;
 /** Held by the thread that advances FILLED. */
 const LOCK: usize = 192;
@@ -69,7 +69,7 @@ export function unlock(schedule: usize): void {
   write(schedule, LOCK, 0);
 }
 
-/** The counter that says when a draft or a step is prepared. `index` is its slot, or the number of the step. */
+/** The counter that says when a group of drafts, or a step, is prepared. `index` is its number. */
 // @inline
 export function readyCell(index: u32): usize {
   return READY + ((index & (READY_CELLS - 1)) << 2);

@@ -71,30 +71,6 @@ export function markRareSplits(table: SplitTable, marks: usize, rest: u32, from:
   for (; rare < stop; rare += 8) store<u8>(marks + rareSplit(total, rare, 0), 1);
 }
 
-/** As markRareSplits, for `rest` and the next three at once. Their marks are `stride` apart. */
-export function markRareSplitsOfFour(
-  table: SplitTable,
-  marks: usize,
-  stride: u32,
-  rest: u32,
-  from: u32,
-  to: u32,
-): void {
-  const total = table.values + (rest << 1);
-  const second = marks + stride;
-  const third = second + stride;
-  const fourth = third + stride;
-  const stop = table.rare + (to << 3);
-  for (let rare = table.rare + (from << 3); rare < stop; rare += 8) {
-    const four = load<u64>(total - (rareHeap(rare, 0) << 1)) ^ (u64(rareValue(rare, 0)) * 0x0001_0001_0001_0001);
-    const upper = u32(four >> 32);
-    store<u8>(marks + (u32(four) & 0xffff), 1);
-    store<u8>(second + (u32(four) >> 16), 1);
-    store<u8>(third + (upper & 0xffff), 1);
-    store<u8>(fourth + (upper >> 16), 1);
-  }
-}
-
 /** Marks the moves that leave one heap and take at least `least`. */
 export function markOneHeapMoves(table: SplitTable, marks: usize, slot: u32, least: u32): void {
   const takes = takesLeaving(table.rules, 1);

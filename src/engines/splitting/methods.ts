@@ -8,10 +8,11 @@ export const SPLITTING_METHODS = [
   // The rest are choices within "split-table".
   ...(["one-thread", "all-threads"] as const),
   ...(["whole-table", "sliding-window", "restored-table"] as const),
-  ...(["direct", "long-code", "guess-and-prove"] as const),
+  ...(["direct", "drafts", "long-code", "guess-and-prove"] as const),
   // Within "direct".
   ...(["direct-plain", "direct-rare-first"] as const),
-  ...(["direct-serial", "direct-shared"] as const),
+  // Within "drafts".
+  ...(["drafts-plain", "drafts-rare-first"] as const),
   ...SPARSE_METHODS,
 ] as const;
 

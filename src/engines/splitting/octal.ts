@@ -6,11 +6,13 @@ import { type Kernel, SplitTable as Layout, SPARSE_VALUE_BOUND, STEP } from "../
 import type { Workspace } from "../../runtime/wasm/workspace.js";
 import type { State, Stream, StreamRequest, Values } from "../stream.js";
 import { DirectMethod } from "./direct.js";
+import { DraftMethod } from "./drafts.js";
 import { History } from "./history.js";
 import { LongCodeMethod } from "./long-code.js";
 import { MaskChooser } from "./mask.js";
 import { choose } from "./methods.js";
 import { PairSetStream } from "./pair-sets.js";
+import { Race } from "./race.js";
 import { Schedule } from "./schedule.js";
 import { SparseMethod } from "./sparse/index.js";
 import { BYTES_PER_SLOT, LARGEST_VALUE_BOUND, SplitTable } from "./table.js";
@@ -23,6 +25,8 @@ import {
   SLIDING_CAPACITY,
   SOLO_MS,
 } from "./tuning.js";
+
+type TableMethod = "direct" | "drafts" | "long-code" | "guess-and-prove";
 
 /** The head is a quarter of the table, in whole steps. */
 const CAPACITY_UNIT = 4 * STEP;
@@ -49,16 +53,19 @@ export class OctalStream implements Stream {
   private readonly table: SplitTable;
   private readonly schedule: Schedule;
   private readonly direct: DirectMethod;
+  private readonly drafts: DraftMethod;
   private readonly longCode: LongCodeMethod;
   private readonly sparse: SparseMethod;
   private readonly history: History;
   private readonly masks: MaskChooser = new MaskChooser();
+  private readonly race: Race = new Race();
   /** The largest table that the job's memory allows. */
   private readonly fullCapacity: number;
   /** Takes over once the values are too wide for the table. */
   private wideStream: PairSetStream | undefined;
   /** Whether the guess at the table's end has failed, so that this heap needs another method. */
   private hasFailedGuess: boolean = false;
+  private method: TableMethod = "direct";
   private busyMs: number = 0;
 
   constructor(
@@ -72,7 +79,8 @@ export class OctalStream implements Stream {
     this.fullCapacity = capacityWithin(job.memory);
     this.schedule = new Schedule(workspace, fields, job, threads);
     this.table = new SplitTable(workspace, fields, shape);
-    this.direct = new DirectMethod(this.table, this.schedule, job);
+    this.direct = new DirectMethod(this.table, job);
+    this.drafts = new DraftMethod(this.table, this.schedule, job, to);
     this.longCode = new LongCodeMethod(this.table, shape, job);
     this.sparse = new SparseMethod(this.table, this.schedule, job, to);
     this.history = new History(this.table, this.sparse, job);
@@ -91,8 +99,14 @@ export class OctalStream implements Stream {
     while (!this.wideStream && table.length <= Math.min(to, Math.max(from, 1))) {
       if (job.shouldYield) await job.yield();
       const began = performance.now();
+      const { length } = table;
       await this.advance();
-      this.busyMs += performance.now() - began;
+      const ms = performance.now() - began;
+      this.busyMs += ms;
+      const { method: runner } = this;
+      if (runner === "drafts" || runner === "guess-and-prove") {
+        this.race.record({ runner, from: length, to: table.length, ms }, this.drafts.heapMs);
+      }
     }
     if (this.wideStream) {
       const block = await this.wideStream.next();
@@ -110,14 +124,17 @@ export class OctalStream implements Stream {
     if (this.hasFailedGuess) return this.replaceFailedGuess();
     const msLeft = (this.busyMs * (to - table.length)) / table.length;
     this.schedule.chooseThreads(this.busyMs > SOLO_MS && msLeft > 2 * SOLO_MS);
+    if (sparse.isRunning && table.state === "whole" && this.draftsLead) await sparse["close"]();
     if (!sparse.isRunning) {
       if (table.valueBound > LARGEST_VALUE_BOUND) return this.switchToPairSets();
       if (table.state === "sliding" && this.shouldRestore()) await this.restoreWholeTable();
       if (table.state === "whole") this.masks.update(table);
       if (table.end === table.capacity) this.makeRoom();
       const method = this.chooseMethod();
+      this.method = method;
       if (method !== "guess-and-prove") {
-        await (method === "direct" ? this.direct : this.longCode).advance(Math.min(to + 1, table.capacity));
+        const methods = { direct: this.direct, drafts: this.drafts, "long-code": this.longCode };
+        await methods[method].advance(Math.min(to + 1, table.capacity));
         return table.raiseBoundIfReached();
       }
       await history.openRun();
@@ -126,12 +143,27 @@ export class OctalStream implements Stream {
     history.archiveNewHeaps();
   }
 
-  private chooseMethod(): "direct" | "long-code" | "guess-and-prove" {
+  private get draftsLead(): boolean {
+    return this.race.leader === "drafts" && this.drafts.isFaster;
+  }
+
+  /** It may free the scratch, so no run may be open. */
+  private shouldGuess(): boolean {
+    return !this.draftsLead && this.sparse.isFaster();
+  }
+
+  private chooseMethod(): TableMethod {
     const { sparse } = this;
     const { job } = this.request;
     if (this.table.state === "sliding") return choose(job, "guess-and-prove", { "guess-and-prove": true });
-    const usual = this.longCode.isFaster ? "long-code" : sparse.isFaster() ? "guess-and-prove" : "direct";
-    return choose(job, usual, { direct: true, "long-code": true, "guess-and-prove": sparse.isPossible });
+    const exact = this.drafts.isFaster ? "drafts" : "direct";
+    const usual = this.longCode.isFaster ? "long-code" : this.shouldGuess() ? "guess-and-prove" : exact;
+    return choose(job, usual, {
+      direct: true,
+      drafts: this.drafts.isPossible,
+      "long-code": true,
+      "guess-and-prove": sparse.isPossible,
+    });
   }
 
   /** Finds the value of the heap at the table's end from all its moves. */
@@ -159,7 +191,7 @@ export class OctalStream implements Stream {
     }
     const canGrow = capacity < this.fullCapacity;
     const late = history.lateHeapsAfterSlide();
-    const slides = late && (!canGrow || (capacity >= SLIDING_CAPACITY && late.length === 0 && this.sparse.isFaster()));
+    const slides = late && (!canGrow || (capacity >= SLIDING_CAPACITY && late.length === 0 && this.shouldGuess()));
     const isPossible = { "whole-table": canGrow, "sliding-window": late !== undefined };
     if (choose(job, slides ? "sliding-window" : "whole-table", isPossible) === "sliding-window" && late) {
       history.startSliding(late);

@@ -90,7 +90,7 @@ export class Schedule {
     return this.read(FAILED);
   }
 
-  /** Slots below this have values, which only a direct run has proved. */
+  /** Slots below this have values, which only a run of drafts has proved. */
   get filled(): number {
     return Math.min(this.read(FILLED), this.read(LIMIT), this.failed);
   }
@@ -112,7 +112,7 @@ export class Schedule {
     return Math.min(proved, this.failed);
   }
 
-  /** `kind` is DIRECT_RUN or SPARSE_RUN. No work is done before `extend`. */
+  /** `kind` is DRAFT_RUN or SPARSE_RUN. No work is done before `extend`. */
   open(kind: number, fillFrom: number, proveFrom: number): void {
     const { words } = this;
     // All but BUSY, which a helper may have raised in order to look at RUN_KIND.

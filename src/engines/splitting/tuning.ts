@@ -9,7 +9,7 @@ export const LARGEST_UNSPLIT_BLOCK: number = 2 ** 14;
 export const LARGEST_PAIR_SET_BLOCK: number = 256;
 /** The first blocks of the direct method and of pair sets. A consumer that stops early has paid for this many heaps. */
 export const FIRST_BLOCK: number = 64;
-export const DIRECT_BLOCK_MS: number = 8;
+export const BLOCK_MS: number = 8;
 /** The time for a heap, for each counter in it and each take that splits, until a block has been timed. */
 export const FIRST_PART_MS: number = 1e-6;
 /** Values read from the archive at once. More save reads, and more may be read after the answer is known. */
@@ -54,12 +54,34 @@ export const MOST_THREADS: number = 32;
 export const SPINS: number = 200;
 /** A longer sleep frees the core for longer, and finds new work later. */
 export const SLEEP_MS: number = 0.02;
-/** The direct method does not hand a cheaper heap to another thread. */
-export const LEAST_SHARED_HEAP_MS: number = 0.002;
-/** Heaps differ widely in cost, so threads must run ahead of a slow one; but each draft adds to the serial part. */
-export const DRAFTS_PER_THREAD: number = 8;
+/** Groups of drafts differ in cost, so threads must run ahead of a slow one; but each adds to the serial part. */
+export const GROUPS_PER_THREAD: number = 2;
+
+// Drafts.
+
+/** The parts are listed again each time that the table has grown by this share, or by LEAST_HEAPS_PER_LIST. */
+export const GROWTH_PER_LIST: number = 1 / 128;
+export const LEAST_HEAPS_PER_LIST: number = 256;
+/** A heap is listed once it has saved this many marks for each heap between two listings. */
+export const SAVING_TO_LIST: number = 3;
+/** At most this share of heaps is listed. Marking a half of them would cost as much as marking every split. */
+export const LISTED_SHARE: number = 1 / 4;
+/** All rare heaps are marked if they are at most this share for each take that splits. That saves most rounds. */
+export const MARKED_RARE_SHARE: number = 1 / 10;
 
 // The choice of method.
 
 /** Pair sets serve a code with this many takes that split: marking a total costs about as much as so many searches. */
 export const LEAST_TAKES_FOR_PAIR_SETS: number = 12;
+/** Drafts take over from the direct method at this heap. */
+export const LEAST_HEAPS_FOR_DRAFTS: number = 4096;
+/**
+ * Guessing or drafts may lose this much to the other before they give way: the other's time for this share of the
+ * table, and at least so long. Less would leave no time to compile, or to learn hints and parts.
+ */
+export const LOSS_TO_GIVE_WAY = { shareOfTable: 1 / 16, ms: 25 } as const;
+/** A draft costs about as much as this many marks, besides those of the listed parts. */
+export const DRAFT_MARKS: number = 1500;
+/** The time for a mark, until drafts have been timed in a block of LEAST_TIMED_MS. A shorter one may defeat the clock. */
+export const FIRST_MARK_MS: number = 5e-7;
+export const LEAST_TIMED_MS: number = 2;

@@ -12,8 +12,8 @@ const NEEDS = {
   "restored-table": ["sliding-window"],
   "direct-plain": ["direct"],
   "direct-rare-first": ["direct"],
-  "direct-serial": ["direct", "all-threads"],
-  "direct-shared": ["direct", "all-threads"],
+  "drafts-plain": ["drafts", "all-threads"],
+  "drafts-rare-first": ["drafts", "all-threads"],
   ...SPARSE_NEEDS,
 };
 const withNeeds = (method) => [method, ...(NEEDS[method] ?? []).flatMap(withNeeds)];
