@@ -2,12 +2,15 @@
 import { spawnSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { startRangeRun } from "../src/api/options.js";
+import { openSplitting } from "../src/engines/splitting/index.js";
+import type { SplittingShape } from "../src/games/shapes/splitting.js";
 import { parseGame } from "../src/games/spec.js";
 import { period, prepare, type RunOptions, stats, value, writeSweep, writeTable } from "../src/index.js";
+import { Job as SolverJob } from "../src/runtime/job.js";
 import { openCold } from "../src/solve/cold.js";
 import { plainValue } from "./plain/chomp.js";
 import { plainSweep } from "./plain/sweep.js";
-import type { Contender, Task, Work } from "./works.js";
+import { type Contender, MANY_THREADS, type Task, type Work } from "./works.js";
 
 export interface Job {
   run(): Promise<string>;
@@ -15,6 +18,8 @@ export interface Job {
   answer?(): Promise<string>;
   /** How many values, lines or lookups a run handles, where a rate means something. */
   readonly count?: number;
+  /** The time of the last run that helpers could have shared. */
+  sharedSeconds?(): number;
 }
 
 const CHOMP_ROWS = 10;
@@ -90,6 +95,22 @@ function startJob({ game, to }: Work, contender: Contender): Job {
   return { run };
 }
 
+function serialJob({ game, to }: Work): Job {
+  let sharedMs = 0;
+  async function run(): Promise<string> {
+    const onSharedWork = (ms: number): void => {
+      sharedMs += ms;
+    };
+    const job = new SolverJob({ threads: MANY_THREADS, onSharedWork });
+    const stream = await openSplitting(parseGame(game).shape as SplittingShape, { to, job });
+    let last: number | undefined;
+    for (let block = await stream.next(); block; block = await stream.next()) last = block.at(-1);
+    stream.close();
+    return String(last);
+  }
+  return { run, sharedSeconds: () => sharedMs / 1000 };
+}
+
 export const JOBS: Record<Task, (work: Work, contender: Contender) => Job | Promise<Job>> = {
   stats: ({ game, to }, contender) => ({
     count: (to + 1) ** Number(parseGame(game).tableHeaps ?? parseGame(game).heaps ?? 1),
@@ -116,4 +137,5 @@ export const JOBS: Record<Task, (work: Work, contender: Contender) => Job | Prom
   sweep: sweepJob,
   lookups: lookupJob,
   start: startJob,
+  serial: serialJob,
 };

@@ -7,6 +7,7 @@ import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { readChoice } from "../src/api/options.js";
 import { badOption } from "../src/errors.js";
+import { type KindResult, sumUpKinds } from "./kinds.js";
 import { Baselines, peerTrial } from "./native.js";
 import { median, type Trial, type TrialRequest } from "./timing.js";
 import { type Contender, DEFAULT_SUITES, SUITES, titleOf, type Work } from "./works.js";
@@ -42,6 +43,7 @@ export interface Timing {
 
 export interface WorkResult {
   readonly title: string;
+  readonly kind?: string;
   readonly agree: boolean;
   readonly target?: number;
   /** The contender that the target is set against, if it could not run. */
@@ -49,6 +51,8 @@ export interface WorkResult {
   readonly timings: readonly Timing[];
   /** The gain of two threads over that of two independent processes. */
   readonly threadShare?: number;
+  /** The share of the time that no other thread can help with. */
+  readonly serialShare?: number;
   readonly mostSeconds?: number;
   /** The time of one thread as a multiple of its time on another work, and the most that it should be. */
   readonly cost?: { readonly against: string; readonly times: number; readonly most: number };
@@ -58,6 +62,8 @@ export interface BenchResult {
   readonly hardware: { cpu: string; cores: number; memoryBytes: number; node: string };
   readonly rounds: number;
   readonly works: readonly WorkResult[];
+  /** For each kind of work that had a rival, and then for all together. */
+  readonly kinds: readonly KindResult[];
 }
 
 const OWN_TRIAL = fileURLToPath(new URL("./bench-trial.js", import.meta.url));
@@ -107,14 +113,19 @@ function summarise(work: Work, trials: ReadonlyMap<Contender, readonly Trial[]>)
       isChecked: contender !== "peer" || runs[0].answer !== undefined,
     };
   });
+  const serialShares = (trials.get("one thread") ?? []).flatMap(({ seconds, sharedSeconds }) =>
+    sharedSeconds === undefined ? [] : 1 - sharedSeconds / seconds,
+  );
   const answers = new Set(rivals.flatMap(([, runs]) => runs.flatMap(({ answer }) => answer ?? [])));
   return {
     title: titleOf(work),
+    kind: work.kind,
     agree: answers.size === 1,
     target: first === rival ? work.target : undefined,
     missing: first !== rival && work.target ? rival : undefined,
     timings,
     threadShare: trials.has("two processes") ? secondsOf("two processes") / secondsOf("two threads") : undefined,
+    serialShare: serialShares.length > 0 ? median(serialShares) : undefined,
     mostSeconds: work.mostSeconds,
     cost: work.against && {
       against: titleOf(otherWorkOf(work)),
@@ -174,5 +185,5 @@ export async function bench(settings: BenchSettings): Promise<BenchResult> {
     memoryBytes: totalmem(),
     node: process.version,
   };
-  return { hardware, rounds, works };
+  return { hardware, rounds, works, kinds: sumUpKinds(works) };
 }

@@ -13,6 +13,8 @@ export interface Trial {
   /** Undefined where the contender prints nothing that can be compared. */
   readonly answer?: string;
   readonly count?: number;
+  /** The part of `seconds` that helpers could have shared. */
+  readonly sharedSeconds?: number;
   /** Resident memory at its highest, and before the job began. */
   readonly peakBytes?: number;
   readonly startBytes?: number;

@@ -8,5 +8,12 @@ const startBytes = process.memoryUsage.rss();
 const timed = await timeRuns(work, job.run);
 const peakBytes = work.task === "start" ? undefined : 1024 * process.resourceUsage().maxRSS;
 const answer = job.answer ? (answers ? await job.answer() : undefined) : timed.answer;
-const trial: Trial = { ...timed, answer, count: job.count, peakBytes, startBytes };
+const trial: Trial = {
+  ...timed,
+  answer,
+  count: job.count,
+  sharedSeconds: job.sharedSeconds?.(),
+  peakBytes,
+  startBytes,
+};
 process.stdout.write(JSON.stringify(trial), () => process.exit());

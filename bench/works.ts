@@ -1,6 +1,8 @@
 // What the benchmark measures. The first contender of a work is the one that the others are compared with.
 
-export type Task = "stats" | "cold" | "period" | "value" | "sweep" | "write" | "lookups" | "start";
+import { OPEN_GAMES } from "./open-games.js";
+
+export type Task = "stats" | "cold" | "period" | "value" | "sweep" | "write" | "lookups" | "start" | "serial";
 
 /**
  * "plain" is TypeScript written for that one work; "baseline" is the C program of bench/baseline; "two processes" runs
@@ -36,6 +38,8 @@ export interface Work {
   readonly against?: { readonly game: string; readonly divisor: number; readonly mostCost: number };
   /** Stands for the game in the title, where that is a rule's text. */
   readonly label?: string;
+  /** The works of one kind are summed up together. */
+  readonly kind?: string;
   readonly variant?: { readonly pass?: boolean; readonly block?: number };
   /** The program of bench/baseline and its arguments before the size, where the game's shape does not tell them. */
   readonly baseline?: readonly [program: string, ...args: string[]];
@@ -43,6 +47,9 @@ export interface Work {
   /** Times one run in a fresh process, compilation and all, where otherwise a short job is repeated. */
   readonly isWholeJob?: boolean;
 }
+
+/** The serial part is timed with the work laid out for this many. */
+export const MANY_THREADS: number = 16;
 
 const FAR_MOVES = "subtraction:17,40,57,91,130";
 const SQUARES = "subtraction:squares";
@@ -61,6 +68,10 @@ const againstReference = (game: string, to: number, target: number): Work =>
   work(["reference", "one thread", "all threads"], "stats", game, to, target);
 const againstNative = (task: Task, game: string, to: number, target: number): Work => ({
   ...work(["baseline", "peer", ...THREADS], task, game, to, target),
+  isWholeJob: true,
+});
+const againstLastRelease = (task: Task, game: string, to: number, target: number): Work => ({
+  ...work(["release", "one thread"], task, game, to, target),
   isWholeJob: true,
 });
 const alone = (task: Task, game: string, to: number): Work => work(["one thread"], task, game, to);
@@ -141,6 +152,11 @@ export const SUITES: Readonly<Record<string, () => readonly Work[]>> = {
   ],
   threads: () => [
     work(THREADS, "stats", "officers", 2 ** 22),
+    work(THREADS, "stats", "0.004", 2 ** 18),
+    work(THREADS, "stats", "0.564", 2 ** 21),
+    work(THREADS, "stats", "0.F", 2 ** 16),
+    ...growing("one thread", "serial", "0.004", 2 ** 18),
+    ...growing("one thread", "serial", "officers", 2 ** 22),
     work(THREADS, "stats", SQUARES, 2 ** 23),
     work(THREADS, "stats", "wythoff", 16383),
     work(["plain", ...THREADS], "sweep", TRIPLES, 180, 2),
@@ -163,7 +179,20 @@ export const SUITES: Readonly<Record<string, () => readonly Work[]>> = {
     againstNative("stats", SQUARES, 2 ** 24, 4),
     againstNative("cold", SQUARES, 2 ** 28, 2),
     { ...againstNative("stats", FAR_MOVES, 1e9, 20), contenders: ["baseline", "peer", "one thread"] },
-    againstNative("stats", "wythoff", 16383, 2),
+    againstNative("stats", "wythoff", 16383, 3),
+  ],
+  open: () =>
+    OPEN_GAMES.map(({ game, to, kind }) => ({
+      ...work(["baseline", "peer", "one thread"], "stats", game, to),
+      kind,
+      isWholeJob: true,
+    })),
+  release: () => [
+    againstLastRelease("stats", "0.143", 2 ** 21, 4),
+    againstLastRelease("stats", "officers", 2 ** 24, 1.4),
+    againstLastRelease("stats", "0.106", 2 ** 28, 2),
+    againstLastRelease("stats", "0.167", 2 ** 26, 2),
+    againstLastRelease("period", "0.104", 2 ** 29, 2),
   ],
   rules: ruleWorks,
   scaling: () => [
@@ -180,12 +209,13 @@ export const SUITES: Readonly<Record<string, () => readonly Work[]>> = {
 
 export const DEFAULT_SUITES: readonly string[] = ["reference", "threads", "library"];
 
-export function titleOf({ task, game, label = game, to, format, variant }: Work): string {
+export function titleOf({ task, game, label = game, to, format, variant, kind }: Work): string {
   const power = [2, 10].find((base) => to > 2000 && base ** Math.round(Math.log(to) / Math.log(base)) === to);
   const size = power ? `${power}^${Math.round(Math.log(to) / Math.log(power))}` : to;
   if (task === "period") return `period ${game}`;
+  if (task === "serial") return `serial part of ${game} to ${size}`;
   if (task === "start") return `nimber value ${game} ${to}`;
   if (task === "value") return `value ${game} 10 x ${to}`;
   const flags = `${variant?.pass ? " --pass" : ""}${variant?.block ? ` --block ${variant.block}` : ""}`;
-  return `${task} ${label}${flags} to ${size}${format ? ` as ${format}` : ""}`;
+  return `${task} ${label}${flags} to ${size}${format ? ` as ${format}` : ""}${kind ? ` (${kind})` : ""}`;
 }

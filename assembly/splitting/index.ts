@@ -5,10 +5,11 @@ import { BUSY, DRAFT_RUN, NO_RUN, RUN_KIND, read, sleepIfIdle } from "./schedule
 import { workOnSparse } from "./sparse/index";
 import { SplitTable } from "./table";
 
+export { allFinished, QUEUE_BYTES } from "../shared/work-queue";
 export { fillDirect, storeValue } from "./direct";
 export * from "./drafts/index";
 export { bestMask, countKeys } from "./mask";
-export { fillHeap, fillPairs, PAIR_SCRATCH_ROWS, PairSets } from "./pair-sets";
+export { completeTotal, fillHeap, fillTotal, offerBatch, PAIR_SCRATCH_ROWS, PairSets, workOnBatch } from "./pair-sets";
 export { LONGEST_TAKE, RULES_BYTES, TAKE_LIST_BYTES, UNEQUAL_OFFSET } from "./rules";
 export {
   BUSY,
@@ -16,6 +17,7 @@ export {
   FAILED,
   FILLED,
   LIMIT,
+  LOCK,
   NO_RUN,
   NO_SLOT,
   PIECE_LENGTH,

@@ -22,7 +22,7 @@ export const BUSY: usize = 64;
 /** Slots below this have a value: a proved one from a completed draft, or a guess. */
 export const FILLED: usize = 128;
 /** Held by the thread that advances FILLED. */
-const LOCK: usize = 192;
+export const LOCK: usize = 192;
 /** Slots below this are claimed for work that precedes their value: a draft, or the far tier of a guess. */
 export const PREPARING: usize = 256;
 /** Slots below this are claimed to be proved. */

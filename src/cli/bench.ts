@@ -20,11 +20,17 @@ export function addBench(program: Command): void {
   const command = program
     .command("bench")
     .description("measure the engines against the reference and against native solvers")
-    .argument("[suites...]", "reference, threads and library (the default); native, rules, scaling, codes")
+    .argument(
+      "[suites...]",
+      "reference, threads and library (the default); open, native, rules, release, scaling, codes",
+    )
     .option("--only <text>", "only the works whose title holds this text")
     .option("--rounds <N>", "how many turns each contender gets", "3")
     .option("--to <N>", "a size in place of each work's own")
-    .option("--peer <command>", "a rival for the native suite, with {game}, {to} and {task} in its command line")
-    .option("--release <folder>", "a built checkout of an earlier release, for the rules suite's targets against one");
+    .option(
+      "--peer <command>",
+      "a rival for the open and native suites, with {game}, {to} and {task} in its command line",
+    )
+    .option("--release <folder>", "a built checkout of an earlier release, for the targets that are set against one");
   withOutputFlags(command).action(startBench);
 }

@@ -23,6 +23,11 @@ export interface JobSettings {
   readonly onMethod?: (name: string) => void;
   /** For `explain`: told the bytes of each `requireRoom` that is granted. */
   readonly onRoom?: (bytes: number) => void;
+  /**
+   * For the benchmark: the splitting engine lays its work out for `threads`, but starts no helper. It does the work
+   * that helpers could share apart from the rest, and tells this how long each stretch of it took.
+   */
+  readonly onSharedWork?: (ms: number) => void;
 }
 
 let sliceEnd = 0;

@@ -28,11 +28,12 @@ function chooseStream(shape: SplittingShape, { job, resume }: StreamRequest): "u
 /** The values of an octal or hexadecimal code, or of Grundy's game. Only a code that never splits gives outcomes. */
 export async function openSplitting(shape: SplittingShape, request: StreamRequest): Promise<Stream> {
   const kind = chooseStream(shape, request);
-  const threads = kind === "split-table" && request.to >= LEAST_HEAPS_FOR_THREADS ? request.job.threads : 1;
+  const threads = kind !== "unsplit" && request.to >= LEAST_HEAPS_FOR_THREADS ? request.job.threads : 1;
   const workspace = await Workspace.open(binary, threads);
   try {
     if (kind === "split-table") return new OctalStream(workspace, shape, request, threads);
-    return new (kind === "unsplit" ? UnsplitStream : PairSetStream)(workspace, shape, request);
+    if (kind === "pair-sets") return new PairSetStream(workspace, shape, request, threads);
+    return new UnsplitStream(workspace, shape, request);
   } catch (error) {
     workspace.release();
     throw error;

@@ -5,8 +5,8 @@ import { SPARSE_METHODS } from "./sparse/methods.js";
 export const SPLITTING_METHODS = [
   ...(["unsplit-bits", "unsplit-marks"] as const),
   ...(["split-table", "pair-sets"] as const),
-  // The rest are choices within "split-table".
   ...(["one-thread", "all-threads"] as const),
+  // The rest are choices within "split-table".
   ...(["whole-table", "sliding-window", "restored-table"] as const),
   ...(["direct", "drafts", "long-code", "guess-and-prove"] as const),
   // Within "direct".

@@ -6,16 +6,23 @@ import { type Kernel, LONGEST_TAKE, PAIR_SCRATCH_ROWS, PairSets } from "../../ge
 import type { Struct } from "../../runtime/wasm/struct.js";
 import type { Workspace } from "../../runtime/wasm/workspace.js";
 import { type State, type Stream, type StreamRequest, type Values, valuesTypeFor } from "../stream.js";
+import { PairBatches } from "./pair-batches.js";
 import { placeRules, takesLeaving } from "./rules.js";
-import { FIRST_BLOCK, LARGEST_PAIR_SET_BLOCK } from "./tuning.js";
+import { FIRST_BLOCK, LARGEST_PAIR_SET_BLOCK, MOST_THREADS } from "./tuning.js";
 
-/** Where no move splits in three, only the rows within a take of the heap are needed: a power of two above that. */
+/** Where no move splits in three, only the rows within a take of the heap are needed, and those of a batch. */
 const RING_ROWS = 2 * LONGEST_TAKE;
 
 export class PairSetStream implements Stream {
   position: number;
   private readonly fields: Struct<typeof PairSets>;
   private readonly keepsEveryRow: boolean;
+  /** One more than the largest take. */
+  private readonly takes: number;
+  /** The three-way splits are kept for this many totals: those within a take of the heap, and a batch. */
+  private readonly tripleRows: number;
+  private readonly threads: number;
+  private readonly batches: PairBatches | undefined;
   private readonly values: number;
   private rowBytes: number = 16;
   /** Heaps that there is room for. */
@@ -28,11 +35,21 @@ export class PairSetStream implements Stream {
     private readonly workspace: Workspace<Kernel>,
     shape: SplittingShape,
     private readonly request: StreamRequest,
+    threads: number = 1,
   ) {
     const head = (request.resume?.head ?? []) as Values;
     this.keepsEveryRow = takesLeaving(shape, 3).length > 0;
     const rowMask = this.keepsEveryRow ? -1 : RING_ROWS - 1;
-    this.fields = workspace.struct(PairSets, { rules: placeRules(workspace, shape), rowMask });
+    this.takes = shape.digits.length;
+    this.threads = Math.min(threads, MOST_THREADS);
+    const tripleRows = 2 ** Math.ceil(Math.log2(this.takes + (threads > 1 ? LARGEST_PAIR_SET_BLOCK : 0)));
+    this.tripleRows = this.keepsEveryRow ? tripleRows : 0;
+    this.fields = workspace.struct(PairSets, {
+      rules: placeRules(workspace, shape),
+      rowMask,
+      tripleMask: tripleRows - 1,
+    });
+    this.batches = threads > 1 ? new PairBatches(workspace, this.fields, request.job, this.threads) : undefined;
     this.position = head.length;
     this.total = this.keepsEveryRow ? 0 : Math.max(0, head.length - shape.digits.length);
     for (const value of head) this.largest = Math.max(this.largest, value);
@@ -59,7 +76,10 @@ export class PairSetStream implements Stream {
     this.capacity = Math.max(heaps, Math.min(2 * heaps, to + 1, fitting));
     workspace.freeFrom(this.values);
     workspace.view(Uint32Array, workspace.allocate(4 * this.capacity), head.length).set(head);
-    const scratch = workspace.allocate(PAIR_SCRATCH_ROWS * rowBytes);
+    // In whole cache lines, so that threads share none.
+    const scratchBytes = 64 * Math.ceil((PAIR_SCRATCH_ROWS * rowBytes) / 64);
+    const scratch = workspace.allocate(this.threads * scratchBytes);
+    const triples = this.tripleRows && workspace.allocate(this.tripleRows * rowBytes);
     const rows = workspace.allocate(this.rowsFor(this.capacity) * rowBytes);
     const bytes = workspace.view(Uint8Array, rows, oldRows * rowBytes);
     if (rowBytes === oldRowBytes) bytes.set(old);
@@ -68,7 +88,9 @@ export class PairSetStream implements Stream {
         bytes.set(old.subarray(row * oldRowBytes, (row + 1) * oldRowBytes), row * rowBytes);
       }
     }
-    fields.set({ values: this.values, rows, rowBytes, scratch });
+    fields.set({ values: this.values, rows, rowBytes, scratch, scratchBytes, triples });
+    // The few rows of three-way splits are found again.
+    if (triples) this.total = Math.max(0, Math.min(this.total, head.length - this.takes));
   }
 
   next(): Promise<Values | undefined> {
@@ -82,16 +104,26 @@ export class PairSetStream implements Stream {
   async nextUpTo(count: number, bound: number): Promise<Values | undefined> {
     const { to, job } = this.request;
     const { kernel } = this.workspace;
+    const { address } = this.fields;
     const from = this.position;
     let end = Math.min(to + 1, from + count);
     if (from >= end) return undefined;
+    // The totals from `total` up to this are started.
+    let batchEnd = 0;
     for (let heap = from; heap < end; heap++) {
-      if (end > this.capacity || this.largest >= 8 * this.rowBytes) this.layOut(end, this.copy(0, heap));
+      if (end > this.capacity || this.largest >= 8 * this.rowBytes) {
+        this.layOut(end, this.copy(0, heap));
+        batchEnd = 0;
+      }
+      if (heap >= batchEnd && heap === this.total && this.batches?.areFaster(heap)) {
+        batchEnd = await this.batches.start(heap, end);
+      }
       for (; this.total <= heap; this.total++) {
         if (job.shouldYield) await job.yield();
-        kernel.fillPairs(this.fields.address, this.total);
+        if (this.total < batchEnd) kernel.completeTotal(address, this.total);
+        else kernel.fillTotal(address, this.total, this.total + this.takes > heap);
       }
-      this.largest = Math.max(this.largest, kernel.fillHeap(this.fields.address, heap));
+      this.largest = Math.max(this.largest, kernel.fillHeap(address, heap));
       if (this.largest >= bound) end = heap + 1;
     }
     this.position = end;

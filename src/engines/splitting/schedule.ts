@@ -6,6 +6,7 @@ import {
   FILLED,
   type Kernel,
   LIMIT,
+  LOCK,
   NO_RUN,
   NO_SLOT,
   PIECE_LENGTH,
@@ -135,6 +136,7 @@ export class Schedule {
   /** Works beside the helpers until `isDone`. */
   async workUntil(isDone: () => boolean): Promise<void> {
     const { job, table, workspace } = this;
+    if (job.settings.onSharedWork) return this.timeUntil(isDone, job.settings.onSharedWork);
     if (this.threadCount > 1) this.crew.startHelpers();
     for (let idleCalls = 0; !isDone(); ) {
       idleCalls = workspace.kernel.work(table.address, 0) ? 0 : idleCalls + 1;
@@ -142,6 +144,19 @@ export class Schedule {
       if (!job.shouldYield) continue;
       await job.yield();
       if (this.threadCount > 1) this.crew.startHelpers();
+    }
+  }
+
+  /** Holding the lock keeps the serial work back until all else has run as far ahead as it may. */
+  private timeUntil(isDone: () => boolean, onSharedWork: (ms: number) => void): void {
+    const work = (): number => this.workspace.kernel.work(this.table.address, 0);
+    while (!isDone()) {
+      const began = performance.now();
+      this.write(LOCK, 1);
+      while (work());
+      this.write(LOCK, 0);
+      onSharedWork(performance.now() - began);
+      work();
     }
   }
 

@@ -56,6 +56,10 @@ export const SPINS: number = 200;
 export const SLEEP_MS: number = 0.02;
 /** Groups of drafts differ in cost, so threads must run ahead of a slow one; but each adds to the serial part. */
 export const GROUPS_PER_THREAD: number = 2;
+/** A larger batch of pair sets spreads the wait for its last total, and adds to the serial part. */
+export const BATCH_TOTALS_PER_THREAD: number = 16;
+/** So a batch is also at most this share of the totals before it. */
+export const LARGEST_BATCH_SHARE: number = 1 / 64;
 
 // Drafts.
 
