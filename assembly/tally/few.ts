@@ -1,8 +1,9 @@
 // Counting bytes that have few distinct values. One vector compare counts a value among 16 heaps, which beats an
 // increment for each heap while the values are few.
 //
-// These functions store nothing, so they may run on the memory of the kernel that made the values, and each packs its
-// results into one number. They assume that `count` is a multiple of FEW_CHUNK, and at most FEW_MOST_VALUES.
+// These functions store nothing in memory, so they may run on that of the kernel that made the values. Each leaves its
+// results in the instance's variables, which `fewResult` reads. They assume that `count` is a multiple of FEW_CHUNK,
+// and at most FEW_MOST_VALUES.
 import { largestLane } from "./largest";
 
 const LANES: u32 = 16;
@@ -10,17 +11,22 @@ const STEP: u32 = 4 * LANES;
 export const FEW_LARGEST_VALUE: u32 = 15;
 /** Narrow lanes are widened after each chunk. With values up to 15, the 16-bit sum of the sums of 32 steps just fits. */
 export const FEW_CHUNK: u32 = 32 * STEP;
-export const FEW_MOST_VALUES: u32 = 1 << 17;
-/** Above any count, and its cube is below 2^53. */
-export const COUNT_BASE: u32 = FEW_MOST_VALUES + 1;
-/** Where the fields of `sumFew` begin. A value has 4 bits, and a sum of values 17 more. */
-export const SUM_SHIFT: u32 = 4;
-export const WEIGHTED_SUM_SHIFT: u32 = 25;
+/** With values up to 15, the 32-bit sums of this many just fit. */
+export const FEW_MOST_VALUES: u32 = 1 << 20;
+
+let firstResult: u64 = 0;
+let secondResult: u64 = 0;
+let thirdResult: u64 = 0;
+
+/** A result of the latest call, from 0 to 2. All are below 2^53. */
+export function fewResult(index: u32): f64 {
+  return <f64>(index === 0 ? firstResult : index === 1 ? secondResult : thirdResult);
+}
 
 // @inline
 function laneSum(lanes: v128): u64 {
-  const halves = i32x4.add(lanes, i64x2.shuffle(lanes, lanes, 1, 0));
-  return <u64>i32x4.extract_lane(halves, 0) + <u64>i32x4.extract_lane(halves, 1);
+  const halves = i64x2.add(i64x2.extend_low_i32x4_u(lanes), i64x2.extend_high_i32x4_u(lanes));
+  return i64x2.extract_lane(halves, 0) + i64x2.extract_lane(halves, 1);
 }
 
 // @inline
@@ -29,13 +35,13 @@ function widened(lanes: v128): v128 {
 }
 
 /**
- * From the lowest bits up: the largest value, the sum of the values, and the sum of index * value. Or -1 if a value is
- * above FEW_LARGEST_VALUE.
+ * Returns the largest value. Unless that is above FEW_LARGEST_VALUE, the results are the sum of the values, and the sum
+ * of index * value.
  *
  * An index is made of a chunk, a step in it, a vector in the step and a lane, and each part is weighted by itself.
  * Walking down, a running total is added once for each lower step or chunk; a step's four vectors count 0 to 3 times.
  */
-export function sumFew(values: usize, count: u32): i64 {
+export function sumFew(values: usize, count: u32): u32 {
   const zero = i8x16.splat(0);
   let largest = zero;
   let totals = zero;
@@ -68,10 +74,9 @@ export function sumFew(values: usize, count: u32): i64 {
     byLaterChunks = i32x4.add(byLaterChunks, totals);
     totals = i32x4.add(totals, widened(byLane));
   }
-  const most = <u64>largestLane<u8>(largest);
-  if (most > FEW_LARGEST_VALUE) return -1;
-  const weighted = laneSum(byLaterChunks) * FEW_CHUNK + laneSum(inChunks);
-  return most | (laneSum(totals) << SUM_SHIFT) | (weighted << WEIGHTED_SUM_SHIFT);
+  firstResult = laneSum(totals);
+  secondResult = laneSum(byLaterChunks) * FEW_CHUNK + laneSum(inChunks);
+  return largestLane<u8>(largest);
 }
 
 /** Minus how many of the four vectors at `at` hold the wanted value, in each lane. */
@@ -81,8 +86,8 @@ function matches(at: usize, wanted: v128): v128 {
   return i8x16.add(first, i8x16.add(i8x16.eq(v128.load(at, 32), wanted), i8x16.eq(v128.load(at, 48), wanted)));
 }
 
-/** How many values are `first`, and each of the next two: the digits of a number in COUNT_BASE, lowest first. */
-export function countThree(values: usize, count: u32, first: u32): f64 {
+/** The results say how many values are `first`, and each of the next two. */
+export function countThree(values: usize, count: u32, first: u32): void {
   const a = i8x16.splat(<i8>first);
   const b = i8x16.splat(<i8>(first + 1));
   const c = i8x16.splat(<i8>(first + 2));
@@ -101,10 +106,11 @@ export function countThree(values: usize, count: u32, first: u32): f64 {
       someC = i8x16.sub(someC, matches(at, c));
       at += STEP;
     } while (at !== end);
-    allA = i16x8.add(allA, i16x8.extadd_pairwise_i8x16_u(someA));
-    allB = i16x8.add(allB, i16x8.extadd_pairwise_i8x16_u(someB));
-    allC = i16x8.add(allC, i16x8.extadd_pairwise_i8x16_u(someC));
+    allA = i32x4.add(allA, widened(i16x8.extadd_pairwise_i8x16_u(someA)));
+    allB = i32x4.add(allB, widened(i16x8.extadd_pairwise_i8x16_u(someB)));
+    allC = i32x4.add(allC, widened(i16x8.extadd_pairwise_i8x16_u(someC)));
   }
-  const upper = <f64>laneSum(widened(allB)) + <f64>COUNT_BASE * <f64>laneSum(widened(allC));
-  return <f64>laneSum(widened(allA)) + <f64>COUNT_BASE * upper;
+  firstResult = laneSum(allA);
+  secondResult = laneSum(allB);
+  thirdResult = laneSum(allC);
 }

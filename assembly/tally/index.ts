@@ -3,13 +3,11 @@
 // of `width` bytes each.
 export { COUNTERS_BY_PARITY, COUNTERS_PER_PARITY, countByParity, countEach, LAST_HEAP_COUNTER } from "./each";
 export {
-  COUNT_BASE,
   countThree,
   FEW_CHUNK,
   FEW_LARGEST_VALUE,
   FEW_MOST_VALUES,
-  SUM_SHIFT,
+  fewResult,
   sumFew,
-  WEIGHTED_SUM_SHIFT,
 } from "./few";
 export { largest } from "./largest";

@@ -3,7 +3,6 @@
 import { largestOf, type TableCounts, type Values, type ValuesType } from "../engines/stream.js";
 import { describeBytes, NimberError } from "../errors.js";
 import binary, {
-  COUNT_BASE,
   COUNTERS_BY_PARITY,
   COUNTERS_PER_PARITY,
   FEW_CHUNK,
@@ -11,8 +10,6 @@ import binary, {
   FEW_MOST_VALUES,
   type Kernel,
   LAST_HEAP_COUNTER,
-  SUM_SHIFT,
-  WEIGHTED_SUM_SHIFT,
 } from "../generated/tally.js";
 import type { Job } from "../runtime/job.js";
 import { Workspace } from "../runtime/wasm/workspace.js";
@@ -31,14 +28,16 @@ type Method = (typeof TALLY_METHODS)[number];
 export type TallyState = TableCounts;
 
 // Tuning; no figures were recorded for these two.
-/** As many as the vector methods take at once. A piece stays in the L2 cache between the passes over it. */
-const PIECE_BYTES = FEW_MOST_VALUES;
+/** What is copied in at a time. It stays in the L2 cache between the passes over it. */
+export const PIECE_BYTES: number = 2 ** 17;
 /** The kernel narrows a new maximum down to this many values. Fewer take more calls, and more a longer `indexOf`. */
 const MAXIMUM_SEARCH_STEP = 2048;
 
 /** A histogram is a plain array, and then JSON. */
 const MAX_HISTOGRAM = 2 ** 26;
 const COUNTER_BYTES = BigUint64Array.BYTES_PER_ELEMENT;
+
+const pieceOf = (values: Values): Values => values.subarray(0, PIECE_BYTES / values.BYTES_PER_ELEMENT);
 
 /** The running histogram, maximum and checksum of a stream of values. */
 export class Tally {
@@ -78,11 +77,9 @@ export class Tally {
 
   /** Returns the sum of the values. */
   add(values: Values): bigint {
-    const length = PIECE_BYTES / values.BYTES_PER_ELEMENT;
     let total = 0n;
     for (const first = this.position; this.position - first < values.length; ) {
-      const piece = values.subarray(this.position - first, this.position - first + length);
-      total += this.addPiece(piece);
+      total += this.addSome(this.position === first ? values : values.subarray(this.position - first));
     }
     return total;
   }
@@ -148,18 +145,20 @@ export class Tally {
     return this.piece;
   }
 
-  /** Adds the piece, or by vectors only its whole chunks, and returns the sum of what it added. */
-  private addPiece(piece: Values): bigint {
-    if (this.byParity || piece.BYTES_PER_ELEMENT > 1 || piece.length < FEW_CHUNK) return this.addEach(piece);
+  /** Adds the first of these values, as many as its method takes at once, and returns their sum. */
+  private addSome(values: Values): bigint {
+    if (this.byParity || values.BYTES_PER_ELEMENT > 1 || values.length < FEW_CHUNK)
+      return this.addEach(pieceOf(values));
     // To read in place takes a new instance of the kernel, which short blocks would not repay.
-    const usualForFew = piece.byteLength === PIECE_BYTES ? "few-in-place" : "few-copied";
+    const usualForFew = values.length >= PIECE_BYTES ? "few-in-place" : "few-copied";
     const usual = this.max > FEW_LARGEST_VALUE ? "each-value" : usualForFew;
     const method = this.job.chooseMethod<Method>(usual, ["few-in-place", "few-copied", "each-value"]);
-    if (method === "each-value") return this.addEach(piece);
-    const inPlace = method === "few-in-place" ? this.workspace.kernelOnMemoryOf(piece) : undefined;
-    if (inPlace) return this.addFew(piece, inPlace, piece.byteOffset) ?? this.addEach(piece);
+    if (method === "each-value") return this.addEach(pieceOf(values));
+    const inPlace = method === "few-in-place" ? this.workspace.kernelOnMemoryOf(values) : undefined;
+    if (inPlace) return this.addFew(values, inPlace, values.byteOffset) ?? this.addEach(pieceOf(values));
     // Only values in a kernel's unshared memory can be read in place.
     if (method === "few-in-place") this.noteMethod("few-copied");
+    const piece = pieceOf(values);
     return this.addFew(piece, this.workspace.kernel, this.copyIn(piece)) ?? this.addEach(piece);
   }
 
@@ -170,26 +169,26 @@ export class Tally {
 
   /** `kernel` finds the values at `address`. Undefined, with nothing added, if one turns out too large. */
   private addFew(values: Values, kernel: Kernel, address: number): bigint | undefined {
-    const count = values.length - (values.length % FEW_CHUNK);
-    const packed = kernel.sumFew(address, count);
-    if (packed < 0n) return undefined;
-    const largest = Number(BigInt.asUintN(SUM_SHIFT, packed));
-    const total = BigInt.asUintN(WEIGHTED_SUM_SHIFT, packed) >> BigInt(SUM_SHIFT);
+    const count = Math.min(FEW_MOST_VALUES, values.length - (values.length % FEW_CHUNK));
+    const largest = kernel.sumFew(address, count);
+    if (largest > FEW_LARGEST_VALUE) return undefined;
+    const total = kernel.fewResult(0);
+    const weighted = kernel.fewResult(1);
     this.raiseMax(values, largest);
 
     // The largest value and 0 need no pass: what is left of the sum and of the count tells how many they are.
     const counters = this.counterView();
-    let [countLeft, sumLeft, threeCounts] = [count, Number(total), 0];
+    let countLeft = count;
+    let sumLeft = total;
     for (let value = 1; value <= largest; value++) {
-      if (value < largest && value % 3 === 1) threeCounts = kernel.countThree(address, count, value);
-      const found = value < largest ? threeCounts % COUNT_BASE : sumLeft / value;
-      threeCounts = Math.floor(threeCounts / COUNT_BASE);
+      if (value < largest && value % 3 === 1) kernel.countThree(address, count, value);
+      const found = value < largest ? kernel.fewResult((value - 1) % 3) : sumLeft / value;
       counters[value] += BigInt(found);
       countLeft -= found;
       sumLeft -= found * value;
     }
     counters[0] += BigInt(countLeft);
-    return this.advance(count, total, packed >> BigInt(WEIGHTED_SUM_SHIFT));
+    return this.advance(count, BigInt(total), BigInt(weighted));
   }
 
   private addEach(values: Values): bigint {

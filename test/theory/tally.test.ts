@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import binary, { FEW_CHUNK, FEW_LARGEST_VALUE, FEW_MOST_VALUES } from "../../src/generated/tally.js";
 import { Job } from "../../src/runtime/job.js";
 import { Workspace } from "../../src/runtime/wasm/workspace.js";
-import { TALLY_METHODS, Tally } from "../../src/theory/tally.js";
+import { PIECE_BYTES, TALLY_METHODS, Tally } from "../../src/theory/tally.js";
 
 function plainCount(values, from, byParity) {
   const max = values.reduce((a, b) => Math.max(a, b));
@@ -44,7 +44,7 @@ const few = fc.tuple(fc.constant(Uint8Array), fc.oneof(fc.nat(FEW_LARGEST_VALUE)
 const any = fc.oneof(few, fc.constantFrom([Uint8Array, 255], [Uint16Array, 300], [Uint32Array, 70_000]));
 const chunks = fc.oneof(
   fc.integer({ min: FEW_CHUNK, max: 4 * FEW_CHUNK }),
-  fc.constantFrom(FEW_CHUNK, FEW_MOST_VALUES, FEW_MOST_VALUES + FEW_CHUNK + 1),
+  fc.constantFrom(FEW_CHUNK, PIECE_BYTES, PIECE_BYTES + FEW_CHUNK + 1),
 );
 const from = fc.constantFrom(0, 7, 2 ** 32 - 3, 2 ** 52);
 const valuesOf = ([Type, most], length, seed) =>
@@ -63,13 +63,21 @@ test.each(TALLY_METHODS)("the method %s agrees with a plain count", (method) => 
     const leftOver = isFew ? [cut, length % FEW_CHUNK].filter(Boolean).map(() => "each-value") : [];
     expect(ran.filter((name) => name !== method)).toEqual(leftOver);
   });
-  return fc.assert(property, { numRuns: 30, examples: [[[Uint8Array, 15], FEW_MOST_VALUES, 0, 0, null]] });
+  const fullest = [[Uint8Array, 15], FEW_MOST_VALUES, 0, 0, null];
+  const longest = [[Uint8Array, 7], FEW_MOST_VALUES + FEW_CHUNK + 1, 5, 7, 1];
+  return fc.assert(property, { numRuns: 30, examples: [fullest, longest] });
 });
 
 test.each(["few-in-place", "few-copied"])("%s hands a value that is too large to each-value", async (method) => {
   const values = valuesOf([Uint8Array, 3], 2 * FEW_CHUNK, 1);
   values[3000] = FEW_LARGEST_VALUE + 1;
   expect(await tallied(values, { method })).toEqual({ state: plainCount(values, 0), ran: [method, "each-value"] });
+});
+
+test("a long run of one value overflows no lane", async () => {
+  const values = new Uint8Array(FEW_MOST_VALUES).fill(2);
+  values[9] = 4;
+  expect((await tallied(values, { method: "few-in-place" })).state).toEqual(plainCount(values, 0));
 });
 
 test("values outside a kernel's memory are copied", async () => {

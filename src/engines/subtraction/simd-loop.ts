@@ -1,4 +1,5 @@
 // Runs the loop that simd-loop-writer.ts writes for a small set with small values.
+import { powerOfTwoAbove } from "../../numbers/integers.js";
 import { compileFunctions } from "../../runtime/codegen/compile.js";
 import type { Filler } from "./filler.js";
 import type { SimdMethod } from "./methods.js";
@@ -50,6 +51,7 @@ export class SimdLoop {
       const overflow = table.view(table.index, table.index + count).indexOf(this.ceiling);
       return overflow < 0 ? count : overflow;
     };
-    return { until, longestBlock: BLOCK_CYCLES, fill };
+    // A heap takes less than a cycle for each move. A power of two keeps the vector stores aligned.
+    return { until, longestBlock: BLOCK_CYCLES / powerOfTwoAbove(this.moveCount), fill };
   }
 }

@@ -7,8 +7,11 @@ import { SEGMENT_HEAPS } from "../../generated/subtraction.js";
 
 /** The first block. Blocks then double, so a consumer that stops early has paid little. */
 export const FIRST_BLOCK_HEAPS: number = 256;
-/** The largest block. Larger ones take fewer calls, but should still be in the cache when the consumer reads them. */
-export const BLOCK_BYTES: number = 2 ** 18;
+/**
+ * The largest block. Larger ones take fewer calls, but should still be in the cache when the consumer reads them. On a
+ * Zen 4, `stats` of five moves to 10^9 took 10% longer with 2^18, and 8% longer with 2^19.
+ */
+export const BLOCK_BYTES: number = 2 ** 20;
 /** Processor cycles between chances to yield: some milliseconds. More take fewer calls, and delay a cancel. */
 export const BLOCK_CYCLES: number = 2 ** 25;
 /**
