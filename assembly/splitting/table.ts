@@ -43,36 +43,49 @@ export class SplitTable {
   /** The longest rare list whose splits are marked first. */
   rareLimit: u32;
 
-  // See decode.ts.
+  // The rest is for guess and prove, in the folder sparse. See ranks.ts.
   rankLows: usize;
   rankHighs: usize;
+  commonValues: usize;
+
+  // See sets.ts.
+  chunks: u32;
+  sets: usize;
+  setsBytes: u32;
+
+  // See guess.ts, guess-by-marks.ts, near.ts and decode.ts.
+  isGuessedByHost: bool;
+  firstGuess: u32;
+  nearCount: u32;
+  farStart: u32;
+  sharedDistance: u32;
+  marks: usize;
+  nearMoves: usize;
+  nearMovesEnd: usize;
   decoders: usize;
   decodeList: usize;
 
-  // See guess.ts and guess-by-marks.ts.
-  nearCount: u32;
-  farStart: u32;
-  ringsEnd: u32;
-  farDistance: u32;
-  chunks: u32;
-  sets: usize;
-  bitOf: usize;
-  commonValues: usize;
-  marks: usize;
-  firstGuess: u32;
-  /** See near-rows.ts. Null where the near tier is looked up move by move. */
-  nearRows: usize;
+  // See rings.ts.
+  rings: usize;
+  ringsMask: u32;
+  ringLength: u32;
+  ringCount: u32;
+  ringChunks: usize;
+  strays: usize;
+  straysMask: u32;
+  strayCounts: usize;
 
   // See far.ts.
-  rings: usize;
-  ringMask: u32;
-  groups: usize;
-  farthest: u32;
-  sums: usize;
+  farParts: usize;
+  farPartCount: u32;
+  farTerms: usize;
+  sortedTerms: usize;
+  ringOf: usize;
+  rareBefore: usize;
 
-  // See prove.ts.
+  // See planes.ts and prove.ts.
   planeOf: usize;
-  planeValues: usize;
+  planeRanks: usize;
   planeCount: u32;
   planeBytes: u32;
   hintRange: u32;
@@ -120,7 +133,12 @@ export function fillMirror(table: SplitTable, from: u32, to: u32): void {
   const values = table.values;
   const mirror = table.mirror;
   const end = min(to, table.lastMirrored + 1);
-  for (let slot = from; slot < end; slot++) store<u16>(mirror - (slot << 1), valueAt(values, slot));
+  let slot = from;
+  for (; slot + 8 <= end; slot += 8) {
+    const eight = v128.load(values + (slot << 1));
+    v128.store(mirror - ((slot + 7) << 1), v128.shuffle<u16>(eight, eight, 7, 6, 5, 4, 3, 2, 1, 0));
+  }
+  for (; slot < end; slot++) store<u16>(mirror - (slot << 1), valueAt(values, slot));
 }
 
 export function copyBytes(target: usize, source: usize, bytes: u32): void {

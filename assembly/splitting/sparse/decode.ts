@@ -1,61 +1,23 @@
-// The common values that splits with a rare part give, for 16 heaps at once: the middle tier of the guess.
-//
-// A common value's rank is its place among the values that are common for its heap. The mask's lowest bit follows from
-// the value's other bits, so dropping it gives the rank, which keeps both order and XOR. A band is 16 ranks. For each
-// slot, `rankLows` has the rank's last four bits and `rankHighs` its band; a rare heap has NO_BAND, since two rare
-// parts give no common value.
+// The middle tier of the guess: it adds to the sets (see sets.ts) of 16 heaps at once, from rare heaps whose partners lie
+// before all of them.
 //
 // The partners of one rare heap in 16 neighbouring heaps are neighbours too. Two swizzles turn their lows into the two
-// bytes of a band's bitset, and one compare for each band says where those belong. That is 24 vector operations for 16
-// heaps and 64 ranks, with no store.
+// chunks of a band, and one compare for each band says where those belong. That is 24 vector operations for 16 heaps
+// and 64 ranks, with no store.
 //
 //   decoders    for each band h, four vectors of the bytes h ^ 0 to h ^ 3; then for each low l, the two swizzle tables
 //               for XOR by l. They are aligned so that an XOR of addresses is an XOR of bands.
 //   decodeList  for each rare heap, the distance from a heap back to the partner (u32), and the offsets of the two
 //               decoders for its own rank (u16 each)
-//   sets        for each word of 64 ranks, a ring with a u64 for each slot: the ranks that its splits give
-import { storeEightSets, zipBack, zipFront } from "../bitsets";
 import { itemOf, takesLeaving } from "../rules";
-import { isRare, rareHeap, rareValue, SPARSE_VALUE_BOUND, SplitTable, valueAt } from "../table";
+import { rareHeap, rareValue, SPARSE_VALUE_BOUND, SplitTable } from "../table";
+import { rankOf } from "./ranks";
+import { ROW_BYTES } from "./sets";
 
-/** The heaps in a vector, at a byte each. */
-export const LANES: u32 = 16;
-export const CHUNK_RANKS: u32 = 8;
-export const WORD_CHUNKS: u32 = 8;
-/** The slots in a ring of sets. */
-export const SET_RING: u32 = 2048;
-export const SET_BYTES: u32 = 8;
-const NO_BAND: u32 = 255;
 const BANDS: u32 = SPARSE_VALUE_BOUND / 2 / 16;
 const LOW_DECODERS: u32 = 64 * BANDS;
 export const DECODERS_ALIGNMENT: u32 = LOW_DECODERS;
 export const DECODERS_BYTES: u32 = LOW_DECODERS + 16 * 32;
-
-// @inline
-export function rankOf(table: SplitTable, value: u32): u32 {
-  const below = ((table.mask >> 1) & -(table.mask >> 1)) - 1;
-  return (value & below) | ((value >> 1) & ~below);
-}
-
-// @inline
-export function setOf(sets: usize, slot: u32): usize {
-  return sets + ((slot & (SET_RING - 1)) << 3);
-}
-
-// @inline
-export function lowDecoderOfZero(table: SplitTable): usize {
-  return table.decoders + LOW_DECODERS;
-}
-
-/** Fills `rankLows` and `rankHighs` for slots [from, to), whose heaps have the parity of their slots. */
-export function writeRanks(table: SplitTable, from: i32, to: i32): void {
-  for (let slot = from; slot < to; slot++) {
-    const value = valueAt(table.values, slot);
-    const rank = rankOf(table, value);
-    store<u8>(table.rankLows + slot, rank & 15);
-    store<u8>(table.rankHighs + slot, value >= table.valueBound || isRare(table, slot, value) ? NO_BAND : rank >> 4);
-  }
-}
 
 export function writeDecoders(table: SplitTable): void {
   for (let row: u32 = 0; row < BANDS * 4; row++) {
@@ -80,13 +42,28 @@ export function writeDecodeList(table: SplitTable): void {
   }
 }
 
-/** Decodes one word of 16 sets, of which the first `bands` bands are wanted. */
 // @inline
-function decodeWord(table: SplitTable, slot: u32, word: u32, bands: u32, entry: usize, stop: usize, adds: bool): void {
+function addBand(sets: usize, band: u32, lower: v128, upper: v128): void {
+  const at = sets + 2 * band * ROW_BYTES;
+  v128.store(at, v128.or(v128.load(at), lower));
+  v128.store(at, v128.or(v128.load(at, ROW_BYTES), upper), ROW_BYTES);
+}
+
+/** Decodes `bands` bands, at most four, from `first` on. */
+// @inline
+function decodeBands(
+  table: SplitTable,
+  sets: usize,
+  slot: u32,
+  first: u32,
+  bands: u32,
+  entry: usize,
+  stop: usize,
+): void {
   const lows = table.rankLows + slot;
   const toHighs = table.rankHighs - table.rankLows;
   const decoders = table.decoders;
-  const bandDecoders = decoders | (word << 8);
+  const bandDecoders = decoders | (first << 6);
   let lower0 = i8x16.splat(0);
   let upper0 = lower0;
   let lower1 = lower0;
@@ -95,10 +72,12 @@ function decodeWord(table: SplitTable, slot: u32, word: u32, bands: u32, entry: 
   let upper2 = lower0;
   let lower3 = lower0;
   let upper3 = lower0;
-  for (; entry < stop; entry += 8) {
-    const partners = lows - load<u32>(entry);
-    const lowDecoder = decoders + load<u16>(entry, 4);
-    const bandDecoder = bandDecoders ^ load<u16>(entry, 6);
+  // The nearest partners were stored last, so they are read last.
+  while (stop > entry) {
+    stop -= 8;
+    const partners = lows - load<u32>(stop);
+    const lowDecoder = decoders + load<u16>(stop, 4);
+    const bandDecoder = bandDecoders ^ load<u16>(stop, 6);
     const low = v128.load(partners);
     const lower = i8x16.swizzle(v128.load(lowDecoder), low);
     const upper = i8x16.swizzle(v128.load(lowDecoder, 16), low);
@@ -122,37 +101,22 @@ function decodeWord(table: SplitTable, slot: u32, word: u32, bands: u32, entry: 
       upper3 = v128.or(upper3, v128.and(upper, inBand));
     }
   }
-  const at = setOf(table.sets + word * (SET_RING << 3), slot);
-  storeEightSets(
-    at,
-    zipFront(lower0, upper0),
-    zipFront(lower1, upper1),
-    zipFront(lower2, upper2),
-    zipFront(lower3, upper3),
-    adds,
-  );
-  storeEightSets(
-    at + 64,
-    zipBack(lower0, upper0),
-    zipBack(lower1, upper1),
-    zipBack(lower2, upper2),
-    zipBack(lower3, upper3),
-    adds,
-  );
+  addBand(sets, first, lower0, upper0);
+  if (bands > 1) addBand(sets, first + 1, lower1, upper1);
+  if (bands > 2) addBand(sets, first + 2, lower2, upper2);
+  if (bands > 3) addBand(sets, first + 3, lower3, upper3);
 }
 
-/** Writes, or adds to, the sets of the 16 slots from `slot`, for the entries [from, to) of `decodeList`. */
-export function decode(table: SplitTable, slot: u32, from: u32, to: u32, adds: bool): void {
+/** Adds the rare heaps [from, to) of the list to `sets`, which are those of the 16 slots from `slot`. */
+export function decode(table: SplitTable, sets: usize, slot: u32, from: u32, to: u32): void {
   const bands = (table.chunks + 1) >> 1;
-  for (let word: u32 = 0; word << 2 < bands; word++) {
-    decodeWord(
-      table,
-      slot,
-      word,
-      bands - (word << 2),
-      table.decodeList + (from << 3),
-      table.decodeList + (to << 3),
-      adds,
-    );
+  const entry = table.decodeList + (from << 3);
+  const stop = table.decodeList + (to << 3);
+  for (let first: u32 = 0; first < bands; first += 4) {
+    // With a constant count, each gets a loop of its own that has no branch.
+    if (bands - first === 1) decodeBands(table, sets, slot, first, 1, entry, stop);
+    else if (bands - first === 2) decodeBands(table, sets, slot, first, 2, entry, stop);
+    else if (bands - first === 3) decodeBands(table, sets, slot, first, 3, entry, stop);
+    else decodeBands(table, sets, slot, first, 4, entry, stop);
   }
 }

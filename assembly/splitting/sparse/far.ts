@@ -1,154 +1,209 @@
-// The far tier of the guess: the same sets as decode.ts, at a third of the cost, for rare heaps whose partners lie
-// before the step that is being guessed.
+// The far tier of the guess: the same sets as decode.ts gives, for rare heaps whose partners lie before the step that is
+// being guessed.
 //
-// Each slot's rank is decoded once, into rings: ring j has a byte for each slot, with bit i set if its rank is 8j + i.
-// A rare heap of rank g then costs one load and one OR for 16 heaps and 8 ranks: it adds ring j to chunk j ^ (g >> 3),
-// and the XOR by g & 7 waits until all heaps that share it are summed. One ring is finished before the next, so that it
-// stays in the cache. The rings must hold the `farthest` slots before the step.
+// A rare heap of rank g adds the ring (see rings.ts) of chunk c ^ (g >> 3) to chunk c of the sets, at one load and one
+// OR for 16 heaps. The XOR by g & 7 moves bits within a byte, and is shared: the rare heaps of one g & 7 are summed
+// together, in the order of a Gray code, so that one exchange of bits turns the sum so far into the next one's terms.
+// Each stray is paired with the rare heaps one by one.
 //
-//   rings   valueBound / 16 of them. Each has `ringMask` + 1 bytes, a copy of its first STEP bytes so that no load
-//           wraps, and a cache line with the last step that set any bit.
-//   groups  for each rank that far heaps have: the rank, their count and their distances (all u32).; 0 heaps end it
-//   sums    for each thread and each chunk of whole words, 8 rows of STEP bytes, by g & 7
-import { storeEightSets, swapBits, zipBack, zipFront } from "../bitsets";
+// The far tier is divided into parts, which threads can sum at once. A part is summed in batches of rare heaps that lie
+// close together, so that what they read stays in the cache.
+//
+//   lists       for each batch, each chunk and each g & 7, a count and then offsets into `rings` for slot 0 (all u32)
+//   ringOf      for each chunk, its ring's number plus 1, or 0 (u8)
+//   rareBefore  for each distance, how many rare heaps have their partners nearer than that (u16)
+//   farTerms    for each rare heap that the rings serve, the distance to its partner and its rank (u32 each)
+import { swapBits } from "../bitsets";
 import { SplitTable } from "../table";
-import { LANES, lowDecoderOfZero, SET_RING, setOf, WORD_CHUNKS } from "./decode";
+import { decode } from "./decode";
+import { LANES, rankAt } from "./ranks";
+import { strayCountOf, strayOf } from "./rings";
+import { clearSets, ROW_BYTES, STEP, setOf } from "./sets";
+import { BATCH_BYTES, LEAST_BATCH } from "./tuning";
 
-/** Slots are guessed, and their far tier summed, in aligned steps of this many. */
-export const STEP: u32 = 128;
-export const RING_EXTRA_BYTES: u32 = STEP + 64;
-const CHUNK_BYTES: u32 = 8 * STEP;
-export const SUMS_BYTES_PER_WORD: u32 = WORD_CHUNKS * CHUNK_BYTES;
+/** The rare heaps [first, end) of the list. The rings serve those below `ringsEnd`, and the others are decoded. */
+export class FarPart {
+  first: u32;
+  ringsEnd: u32;
+  end: u32;
+  lists: usize;
+  listsEnd: usize;
+}
+
+export const FAR_PART_BYTES: u32 = 32;
+/** What the lists take at most for each chunk: this for each rare heap, and the other for each part. */
+export const LIST_BYTES_PER_HEAP: u32 = 5;
+export const LIST_BYTES_PER_PART: u32 = 32;
 
 // @inline
-function ringOf(table: SplitTable, chunk: u32): usize {
-  return table.rings + chunk * (table.ringMask + 1 + RING_EXTRA_BYTES);
+function partOf(table: SplitTable, index: u32): FarPart {
+  return changetype<FarPart>(table.farParts + index * FAR_PART_BYTES);
 }
 
 // @inline
-function lastUseOf(table: SplitTable, ring: usize): usize {
-  return ring + table.ringMask + 1 + STEP;
+function distanceOf(terms: usize, index: u32): u32 {
+  return load<u32>(terms + (index << 3));
 }
 
-/** Puts whole steps [from, to) of `rankLows` and `rankHighs` into the rings. */
-export function fillRings(table: SplitTable, from: i32, to: i32): void {
-  for (let step = from; step < to; step += STEP) {
-    const lows = table.rankLows + step;
-    const highs = table.rankHighs + step;
-    for (let chunk: u32 = 0; chunk << 4 < table.valueBound; chunk++) {
-      const ring = ringOf(table, chunk);
-      const target = ring + (step & table.ringMask);
-      const decoder = v128.load(lowDecoderOfZero(table) + ((chunk & 1) << 4));
-      const band = i8x16.splat(i8(chunk >> 1));
-      let any = i8x16.splat(0);
-      for (let lane: u32 = 0; lane < STEP; lane += LANES) {
-        const bits = v128.and(i8x16.swizzle(decoder, v128.load(lows + lane)), i8x16.eq(v128.load(highs + lane), band));
-        v128.store(target + lane, bits);
-        any = v128.or(any, bits);
+// @inline
+function rankOfTerm(terms: usize, index: u32): u32 {
+  return load<u32>(terms + (index << 3), 4);
+}
+
+/** Writes the lists of the rare heaps [from, to) at `list`, and returns their end. */
+function writeBatch(table: SplitTable, list: usize, from: u32, to: u32): usize {
+  const terms = table.farTerms;
+  const sorted = table.sortedTerms;
+  // Each turn's rare heaps are followed by a 0, which is no distance. The code ends on 0, so nothing is left to undo.
+  let at = sorted;
+  for (let turn: i32 = 7; turn >= 0; turn--, at += 8) {
+    for (let index = from; index < to; index++) {
+      store<u64>(at, load<u64>(terms + (index << 3)));
+      at += u32((rankOfTerm(terms, index) & 7) === (turn ^ (turn >> 1))) << 3;
+    }
+    store<u32>(at, 0);
+  }
+  for (let chunk: u32 = 0; chunk < table.chunks; chunk++) {
+    for (let term = sorted; term < at; term += 8) {
+      const head = list;
+      for (list += 4; distanceOf(term, 0) !== 0; term += 8) {
+        const ring: u32 = load<u8>(table.ringOf + (chunk ^ (rankOfTerm(term, 0) >> 3)));
+        store<u32>(list, (ring - 1) * table.ringLength - distanceOf(term, 0));
+        list += u32(ring !== 0) << 2;
       }
-      if (target === ring) memory.copy(ring + table.ringMask + 1, ring, STEP);
-      if (v128.any_true(any)) store<i32>(lastUseOf(table, ring), step);
+      store<u32>(head, ((list - head) >> 2) - 1);
     }
+  }
+  return list;
+}
+
+/** Writes the lists of every part, from `list` on. */
+export function writeFarLists(table: SplitTable, list: usize): void {
+  const terms = table.farTerms;
+  for (let index: u32 = 0; index < table.farPartCount; index++) {
+    const part = partOf(table, index);
+    part.lists = list;
+    for (let from = part.first, to = from; from < part.ringsEnd; from = to) {
+      const farthest = distanceOf(terms, from) + BATCH_BYTES / table.ringCount;
+      to = from + LEAST_BATCH;
+      while (to < part.ringsEnd && distanceOf(terms, to) < farthest) to++;
+      if (to + LEAST_BATCH > part.ringsEnd) to = part.ringsEnd;
+      list = writeBatch(table, list, from, to);
+    }
+    part.listsEnd = list;
   }
 }
 
-/** Adds to a row of sums the ring's bytes at each of the distances [entry, stop) before `step`. */
 // @inline
-function addGroup(row: usize, ring: usize, ringMask: u32, step: u32, entry: usize, stop: usize): void {
-  let sum0 = v128.load(row);
-  let sum1 = v128.load(row, 16);
-  let sum2 = v128.load(row, 32);
-  let sum3 = v128.load(row, 48);
-  let sum4 = v128.load(row, 64);
-  let sum5 = v128.load(row, 80);
-  let sum6 = v128.load(row, 96);
-  let sum7 = v128.load(row, 112);
-  let at: usize;
-  // The exit is in the middle, since V8 would otherwise make all 8 loads first and run out of registers.
-  while (true) {
-    at = ring + ((step - load<u32>(entry)) & ringMask);
-    sum0 = v128.or(sum0, v128.load(at));
-    sum1 = v128.or(sum1, v128.load(at, 16));
-    sum2 = v128.or(sum2, v128.load(at, 32));
-    sum3 = v128.or(sum3, v128.load(at, 48));
+function addTo(row: usize, at: u32, sum: v128): void {
+  v128.store(row + at, v128.or(v128.load(row + at), sum));
+}
+
+/** Adds the 8 lists from `entry` on to a step of one row of the sets, and returns their end. */
+function sumChunk(row: usize, rings: usize, mask: u32, step: u32, entry: usize): usize {
+  let sum0 = i8x16.splat(0);
+  let sum1 = sum0;
+  let sum2 = sum0;
+  let sum3 = sum0;
+  let sum4 = sum0;
+  let sum5 = sum0;
+  let sum6 = sum0;
+  let sum7 = sum0;
+  for (let turn: u32 = 7; ; turn--) {
+    const last = entry + (load<u32>(entry) << 2);
+    while (entry < last) {
+      entry += 4;
+      const at = rings + ((step + load<u32>(entry)) & mask);
+      sum0 = v128.or(sum0, v128.load(at, 0));
+      sum1 = v128.or(sum1, v128.load(at, 16));
+      sum2 = v128.or(sum2, v128.load(at, 32));
+      sum3 = v128.or(sum3, v128.load(at, 48));
+      // Never true. Without a branch here, V8 makes all 8 loads first and runs out of registers.
+      if (at === 0) break;
+      sum4 = v128.or(sum4, v128.load(at, 64));
+      sum5 = v128.or(sum5, v128.load(at, 80));
+      sum6 = v128.or(sum6, v128.load(at, 96));
+      sum7 = v128.or(sum7, v128.load(at, 112));
+    }
     entry += 4;
-    if (entry >= stop) break;
-    sum4 = v128.or(sum4, v128.load(at, 64));
-    sum5 = v128.or(sum5, v128.load(at, 80));
-    sum6 = v128.or(sum6, v128.load(at, 96));
-    sum7 = v128.or(sum7, v128.load(at, 112));
+    if (turn === 0) break;
+    // A shift by a variable costs V8 four instructions, so each width has its own code.
+    if (turn & 1) {
+      const lower = i8x16.splat(0x55);
+      sum0 = swapBits(sum0, 1, lower);
+      sum1 = swapBits(sum1, 1, lower);
+      sum2 = swapBits(sum2, 1, lower);
+      sum3 = swapBits(sum3, 1, lower);
+      sum4 = swapBits(sum4, 1, lower);
+      sum5 = swapBits(sum5, 1, lower);
+      sum6 = swapBits(sum6, 1, lower);
+      sum7 = swapBits(sum7, 1, lower);
+    } else if (turn & 2) {
+      const lower = i8x16.splat(0x33);
+      sum0 = swapBits(sum0, 2, lower);
+      sum1 = swapBits(sum1, 2, lower);
+      sum2 = swapBits(sum2, 2, lower);
+      sum3 = swapBits(sum3, 2, lower);
+      sum4 = swapBits(sum4, 2, lower);
+      sum5 = swapBits(sum5, 2, lower);
+      sum6 = swapBits(sum6, 2, lower);
+      sum7 = swapBits(sum7, 2, lower);
+    } else {
+      const lower = i8x16.splat(0x0f);
+      sum0 = swapBits(sum0, 4, lower);
+      sum1 = swapBits(sum1, 4, lower);
+      sum2 = swapBits(sum2, 4, lower);
+      sum3 = swapBits(sum3, 4, lower);
+      sum4 = swapBits(sum4, 4, lower);
+      sum5 = swapBits(sum5, 4, lower);
+      sum6 = swapBits(sum6, 4, lower);
+      sum7 = swapBits(sum7, 4, lower);
+    }
   }
-  v128.store(row, sum0);
-  v128.store(row, sum1, 16);
-  v128.store(row, sum2, 32);
-  v128.store(row, sum3, 48);
-  v128.store(row, v128.or(sum4, v128.load(at, 64)), 64);
-  v128.store(row, v128.or(sum5, v128.load(at, 80)), 80);
-  v128.store(row, v128.or(sum6, v128.load(at, 96)), 96);
-  v128.store(row, v128.or(sum7, v128.load(at, 112)), 112);
+  addTo(row, 0, sum0);
+  addTo(row, 16, sum1);
+  addTo(row, 32, sum2);
+  addTo(row, 48, sum3);
+  addTo(row, 64, sum4);
+  addTo(row, 80, sum5);
+  addTo(row, 96, sum6);
+  addTo(row, 112, sum7);
+  return entry;
 }
 
-/** Adds every group to the sums, from each ring that has a bit within `farthest` of the step. */
-function addRings(table: SplitTable, sums: usize, step: u32): void {
+/** Adds to the `sets` of a step each split into a stray and one of the rare heaps [first, end). */
+function addStrays(table: SplitTable, sets: usize, step: u32, first: u32, end: u32): void {
+  const terms = table.farTerms;
   const chunks = table.chunks;
-  const ringMask = table.ringMask;
-  for (let source: u32 = 0; source << 4 < table.valueBound; source++) {
-    const ring = ringOf(table, source);
-    if (load<i32>(lastUseOf(table, ring)) + i32(table.farthest + STEP) < i32(step)) continue;
-    for (let group = table.groups; load<u32>(group, 4) !== 0; ) {
-      const rank = load<u32>(group);
-      const stop = group + 8 + (load<u32>(group, 4) << 2);
-      const chunk = source ^ (rank >> 3);
-      if (chunk < chunks)
-        addGroup(sums + chunk * CHUNK_BYTES + (rank & 7) * STEP, ring, ringMask, step, group + 8, stop);
-      group = stop;
+  const stop = load<u32>(strayCountOf(table, step + 2 * STEP - 1 - distanceOf(terms, first)));
+  for (let index = load<u32>(strayCountOf(table, step - distanceOf(terms, end - 1))); index !== stop; index++) {
+    const stray = load<u32>(strayOf(table, index));
+    const before = table.rareBefore + ((step - stray) << 1);
+    const termsEnd = min<u32>(end, load<u16>(before, 2 * STEP));
+    let term = max<u32>(first, load<u16>(before));
+    if (term >= termsEnd) continue;
+    const own = rankAt(table, stray);
+    const origin = sets + stray - step;
+    for (; term < termsEnd; term++) {
+      const rank = own ^ rankOfTerm(terms, term);
+      // The row after the last takes the ranks that the sets do not hold.
+      const at = origin + distanceOf(terms, term) + min(rank >> 3, chunks) * ROW_BYTES;
+      store<u8>(at, u32(load<u8>(at)) | (1 << (rank & 7)));
     }
   }
 }
 
-// @inline
-function foldTwo(rows: usize, ones: v128): v128 {
-  return v128.or(v128.load(rows), swapBits(v128.load(rows, STEP), 1, ones));
-}
-
-// @inline
-function foldFour(rows: usize, ones: v128, twos: v128): v128 {
-  return v128.or(foldTwo(rows, ones), swapBits(foldTwo(rows + 2 * STEP, ones), 2, twos));
-}
-
-/** Leaves in each chunk's first row the union of its 8 rows, each XORed by its number. */
-function foldRows(sums: usize, chunks: u32): void {
-  const ones = i8x16.splat(0x55);
-  const twos = i8x16.splat(0x33);
-  const fours = i8x16.splat(0x0f);
-  for (let chunk = sums; chunk < sums + chunks * CHUNK_BYTES; chunk += CHUNK_BYTES) {
-    for (let rows = chunk; rows < chunk + STEP; rows += LANES) {
-      v128.store(rows, v128.or(foldFour(rows, ones, twos), swapBits(foldFour(rows + 4 * STEP, ones, twos), 4, fours)));
+/** Writes the sets of a step, for one part. */
+export function sumFar(table: SplitTable, index: u32, step: u32): void {
+  const part = partOf(table, index);
+  const sets = setOf(table, index, step);
+  clearSets(table, index, step);
+  for (let list = part.lists; list < part.listsEnd; ) {
+    for (let chunk: u32 = 0; chunk < table.chunks; chunk++) {
+      list = sumChunk(sets + chunk * ROW_BYTES, table.rings, table.ringsMask, step, list);
     }
   }
-}
-
-/** Writes the sets of a step, for the rare heaps in `groups`. */
-export function sumFar(table: SplitTable, threadIndex: u32, step: u32): void {
-  const words = (table.chunks + 7) >> 3;
-  const sums = table.sums + threadIndex * words * SUMS_BYTES_PER_WORD;
-  memory.fill(sums, 0, table.chunks * CHUNK_BYTES);
-  addRings(table, sums, step);
-  foldRows(sums, table.chunks);
-  for (let word: u32 = 0; word < words; word++) {
-    for (let lane: u32 = 0; lane < STEP; lane += LANES) {
-      const rows = sums + word * SUMS_BYTES_PER_WORD + lane;
-      const a = v128.load(rows);
-      const b = v128.load(rows, CHUNK_BYTES);
-      const c = v128.load(rows, 2 * CHUNK_BYTES);
-      const d = v128.load(rows, 3 * CHUNK_BYTES);
-      const e = v128.load(rows, 4 * CHUNK_BYTES);
-      const f = v128.load(rows, 5 * CHUNK_BYTES);
-      const g = v128.load(rows, 6 * CHUNK_BYTES);
-      const h = v128.load(rows, 7 * CHUNK_BYTES);
-      const at = setOf(table.sets + word * (SET_RING << 3), step + lane);
-      storeEightSets(at, zipFront(a, b), zipFront(c, d), zipFront(e, f), zipFront(g, h), false);
-      storeEightSets(at + 64, zipBack(a, b), zipBack(c, d), zipBack(e, f), zipBack(g, h), false);
-    }
-  }
+  if (part.first < part.ringsEnd) addStrays(table, sets, step, part.first, part.ringsEnd);
+  if (part.ringsEnd === part.end) return;
+  for (let lane: u32 = 0; lane < STEP; lane += LANES) decode(table, sets + lane, step + lane, part.ringsEnd, part.end);
 }

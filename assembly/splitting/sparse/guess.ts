@@ -2,21 +2,15 @@
 // can give a common value, so its cost grows with the rare heaps, and not with the heap itself. It is the answer
 // unless a rare value below it is missing too, which prove.ts rules out.
 //
-// A slot's set holds the ranks (see decode.ts) that its splits give after the least take; larger takes reuse the sets
-// of earlier slots. The rare list falls into three tiers, by how far back a partner lies:
+// The rare list falls into three tiers, by how far back a partner lies:
 //
-//   near    [0, nearCount)         within the same 16 slots, so heap by heap: here, or by near-rows.ts
+//   near    [0, nearCount)         perhaps within the same 16 slots: by near.ts
 //   middle  [nearCount, farStart)  16 slots at once, by decode.ts
-//   far     [farStart, rareCount)  at least `farDistance` back, so a step at once, early, and on any thread: by far.ts
-//                                  up to `ringsEnd`, and by decode.ts after it
-//
-// Sets hold only the first `chunks` * 8 ranks; a heap that has them all goes to guess-by-marks.ts. `bitOf` has, by
-// word, then slot parity, then value, a u64 with the value's bit if it is common and in that word.
+//   far     [farStart, rareCount)  a step at once, by far.ts. The guessing thread sums part 0. The other parts lie at
+//                                  least `sharedDistance` back, so any thread can sum them some steps early.
 //
 // It assumes that no heap is rare but those listed, and writes each guess to `values`, `rankLows` and `rankHighs`.
 // Slots before `firstGuess` are proved already, and only get their sets.
-
-import { itemOf, lengthOf, takesLeaving } from "../rules";
 import {
   compareAndSet,
   FAILED,
@@ -30,106 +24,70 @@ import {
   unlock,
   write,
 } from "../schedule";
-import { rareHeap, rareValue, SplitTable, valueAt } from "../table";
-import { decode, LANES, SET_RING, setOf } from "./decode";
-import { fillRings, STEP, sumFar } from "./far";
-import { decodedRanks, guessByMarks, storeGuess } from "./guess-by-marks";
-import { guessLanesByRows } from "./near-rows";
+import { SplitTable } from "../table";
+import { decode } from "./decode";
+import { sumFar } from "./far";
+import { guessByMarks } from "./guess-by-marks";
+import { guessLanes } from "./near";
+import { LANES } from "./ranks";
+import { fillRings } from "./rings";
+import { collectSets, joinTakes, STEP, setOf } from "./sets";
 import { MANY_RARE_HEAPS, STEPS_PER_CALL } from "./tuning";
 
-/** Completes one word of a slot's set, and returns the same word for all of the heap's moves. */
-// @inline
-function completeSet(table: SplitTable, slot: u32, sets: usize, bitOf: usize): u64 {
-  const values = table.values;
-  const splits = takesLeaving(table.rules, 2);
-  const oneHeapTakes = takesLeaving(table.rules, 1);
-  const rest = slot - itemOf(splits, 0);
-  let bits = load<u64>(setOf(sets, slot));
-  for (let rare = table.rare + (table.nearCount << 3); rare > table.rare; ) {
-    rare -= 8;
-    bits |= load<u64>(bitOf + ((valueAt(values, rest - rareHeap(rare, 0)) ^ rareValue(rare, 0)) << 3));
-  }
-  store<u64>(setOf(sets, slot), bits);
-  for (let index = lengthOf(splits) - 1; index > 0; index--) {
-    bits |= load<u64>(setOf(sets, slot + itemOf(splits, 0) - itemOf(splits, index)));
-  }
-  for (let index = lengthOf(oneHeapTakes); index > 0; index--) {
-    bits |= load<u64>(bitOf + (valueAt(values, slot - itemOf(oneHeapTakes, index - 1)) << 3));
-  }
-  return bits;
-}
+/** The parts of the far tier that any thread may sum. */
+export const MOST_SHARED_PARTS: u32 = 16;
 
-/** Guesses 16 slots whose sets lack only the near tier. Returns their end, or a slot whose guess is the bound. */
-function guessLanes(table: SplitTable, from: u32): u32 {
-  const decoded = decodedRanks(table);
-  const words = (table.chunks + 7) >> 3;
-  for (let slot = from; slot < from + LANES; slot++) {
-    let rank = words << 6;
-    for (let word = words; word > 0; ) {
-      word--;
-      const bitOf = table.bitOf + ((word << 1) | (slot & 1)) * table.valueBound * 8;
-      const free = ~completeSet(table, slot, table.sets + word * (SET_RING << 3), bitOf);
-      rank = select<u32>((word << 6) + u32(ctz(free)), rank, free !== 0);
-    }
-    if (slot < table.firstGuess) continue;
-    if (rank < decoded) storeGuess(table, slot, rank);
-    else if (!guessByMarks(table, slot)) return slot;
-  }
-  return from + LANES;
-}
-
-// @inline
-function usesRows(table: SplitTable): bool {
-  return table.nearRows !== 0;
-}
-
-// @inline
-function hasFarTier(table: SplitTable): bool {
-  return table.farStart < table.rareCount;
-}
-
-/** A far tier that begins one step back is ready only when the guess wants it, so the guessing thread does it. */
 // @inline
 function sharesFarTier(table: SplitTable): bool {
-  return hasFarTier(table) && table.farDistance > STEP;
+  return table.farPartCount > 1;
+}
+
+/** A shared part of a step has the number step + part - 1, which its thread writes to this counter when it is done. */
+// @inline
+function readyCellOf(task: u32): usize {
+  return readyCell((task / STEP) * MOST_SHARED_PARTS + (task % STEP));
 }
 
 // @inline
-function canGuess(table: SplitTable, slot: u32): bool {
+function canGuess(table: SplitTable, step: u32): bool {
   const schedule = table.schedule;
-  if (slot >= min(read(schedule, LIMIT), read(schedule, FAILED))) return false;
-  return !sharesFarTier(table) || read(schedule, readyCell(slot / STEP)) === slot;
+  if (step >= min(read(schedule, LIMIT), read(schedule, FAILED))) return false;
+  for (let task = step; task < step + table.farPartCount - 1; task++) {
+    if (read(schedule, readyCellOf(task)) !== task) return false;
+  }
+  return true;
 }
 
-function writeFarSets(table: SplitTable, threadIndex: u32, step: u32): void {
-  const hasSums = table.ringsEnd > table.farStart;
-  if (hasSums) sumFar(table, threadIndex, step);
-  if (table.ringsEnd === table.rareCount) return;
-  for (let at = step; at < step + STEP; at += LANES) decode(table, at, table.ringsEnd, table.rareCount, hasSums);
+/** Returns `to`, or a slot whose guess is the bound. */
+export function guessEachByMarks(table: SplitTable, from: u32, to: u32): u32 {
+  for (let slot = max(from, table.firstGuess); slot < to; slot++) if (!guessByMarks(table, slot, 0)) return slot;
+  return to;
 }
 
 /** Returns the step's end, or a slot whose guess is the bound. */
 function guessStep(table: SplitTable, step: u32): u32 {
-  // An empty middle tier still clears the sets of their last use, unless near-rows.ts serves, which writes none.
-  const hasMiddleTier = !usesRows(table) || table.nearCount < table.farStart;
+  if (table.chunks === 0) return guessEachByMarks(table, step, step + STEP);
+  sumFar(table, 0, step);
+  for (let part: u32 = 1; part < table.farPartCount; part++) collectSets(table, part, step);
   for (let slot = step; slot < step + STEP; slot += LANES) {
-    if (hasMiddleTier) decode(table, slot, table.nearCount, table.farStart, hasFarTier(table));
-    const reached = usesRows(table) ? guessLanesByRows(table, slot) : guessLanes(table, slot);
+    decode(table, setOf(table, 0, slot), slot, table.nearCount, table.farStart);
+    const sets = joinTakes(table, slot);
+    const reached =
+      slot < table.firstGuess ? guessEachByMarks(table, slot, slot + LANES) : guessLanes(table, sets, slot);
     if (reached < slot + LANES) return reached;
   }
-  if (table.ringsEnd > table.farStart) fillRings(table, step, step + STEP);
+  if (table.ringCount > 0) fillRings(table, step, step + STEP);
   return step + STEP;
 }
 
 /** Guesses the next steps, if no other thread is at it and their far tier is ready. */
-export function guess(table: SplitTable, threadIndex: u32): bool {
+export function guess(table: SplitTable): bool {
   const schedule = table.schedule;
-  if (!canGuess(table, read(schedule, FILLED)) || !tryLock(schedule)) return false;
+  if (table.isGuessedByHost || !canGuess(table, read(schedule, FILLED)) || !tryLock(schedule)) return false;
   let slot = read(schedule, FILLED);
   const end = slot + (table.chunks > 0 && table.rareCount < MANY_RARE_HEAPS ? STEPS_PER_CALL : 1) * STEP;
   while (slot < end && canGuess(table, slot)) {
     const step = slot;
-    if (hasFarTier(table) && !sharesFarTier(table)) writeFarSets(table, threadIndex, step);
     slot = guessStep(table, step);
     if (slot < step + STEP) reportFailure(schedule, slot);
     // Only a shared far tier waits for single steps, and each write takes the counter from the threads that watch it.
@@ -140,14 +98,23 @@ export function guess(table: SplitTable, threadIndex: u32): bool {
   return true;
 }
 
-/** Writes the sets of a shared far tier for the next step whose partners are all guessed. */
-export function prepareFar(table: SplitTable, threadIndex: u32): bool {
+/** Tells the provers that the host has guessed up to `reached`, and whether the guess there is the bound. */
+export function showGuesses(table: SplitTable, reached: u32, isAtBound: bool): void {
+  if (isAtBound) reportFailure(table.schedule, reached);
+  write(table.schedule, FILLED, reached);
+}
+
+/** Sums the next shared part of the far tier whose partners are all guessed. */
+export function prepareFar(table: SplitTable): bool {
+  if (!sharesFarTier(table)) return false;
   const schedule = table.schedule;
-  const slot = read(schedule, PREPARING);
-  if (!sharesFarTier(table) || slot + STEP > read(schedule, FILLED) + table.farDistance) return false;
-  if (slot >= min(read(schedule, LIMIT), read(schedule, FAILED))) return false;
-  if (!compareAndSet(schedule, PREPARING, slot, slot + STEP)) return true;
-  writeFarSets(table, threadIndex, slot);
-  write(schedule, readyCell(slot / STEP), slot);
+  const task = read(schedule, PREPARING);
+  const part = (task % STEP) + 1;
+  const step = task - (task % STEP);
+  if (step + STEP > read(schedule, FILLED) + table.sharedDistance) return false;
+  if (step >= min(read(schedule, LIMIT), read(schedule, FAILED))) return false;
+  if (!compareAndSet(schedule, PREPARING, task, part + 1 < table.farPartCount ? task + 1 : step + STEP)) return true;
+  sumFar(table, part, step);
+  write(schedule, readyCellOf(task), task);
   return true;
 }

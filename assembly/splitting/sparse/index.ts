@@ -3,29 +3,19 @@ import { SplitTable } from "../table";
 import { guess, prepareFar } from "./guess";
 import { prove } from "./prove";
 
-export {
-  CHUNK_RANKS,
-  DECODERS_ALIGNMENT,
-  DECODERS_BYTES,
-  LANES,
-  SET_BYTES,
-  SET_RING,
-  WORD_CHUNKS,
-  writeDecodeList,
-  writeDecoders,
-  writeRanks,
-} from "./decode";
-export { fillRings, RING_EXTRA_BYTES, STEP, SUMS_BYTES_PER_WORD } from "./far";
+export { DECODERS_ALIGNMENT, DECODERS_BYTES, writeDecodeList, writeDecoders } from "./decode";
+export { FAR_PART_BYTES, FarPart, LIST_BYTES_PER_HEAP, LIST_BYTES_PER_PART, writeFarLists } from "./far";
+export { guessEachByMarks, MOST_SHARED_PARTS, showGuesses } from "./guess";
 export { GUESS_MARKS_BYTES } from "./guess-by-marks";
-export { ROW_BYTES, ROW_HEAPS, ROW_RANKS, ROWS_OFFSET } from "./near-rows";
-export { PLANE_EXTRA_BYTES, PROOF_BYTES_PER_VALUE, PROOF_FIXED_BYTES } from "./prove";
+export { NEAR_MOVE_BYTES } from "./near";
+export { PLANE_EXTRA_BYTES, PLANE_RANKS } from "./planes";
+export { PLANE_TRAVEL, PROOF_BYTES_PER_VALUE, PROOF_FIXED_BYTES } from "./prove";
+export { CHUNK_RANKS, LANES, writeRanks } from "./ranks";
+export { fillRings } from "./rings";
+export { ROW_BYTES, SET_RING, STEP } from "./sets";
 
 /** Helpers put the guess first: it is the serial part, and the calling thread is often away with its consumer. */
 export function workOnSparse(table: SplitTable, threadIndex: u32): bool {
-  if (threadIndex === 0)
-    return prove(table, threadIndex) || guess(table, threadIndex) || prepareFar(table, threadIndex);
-  return (
-    threadIndex < table.proverCount &&
-    (guess(table, threadIndex) || prepareFar(table, threadIndex) || prove(table, threadIndex))
-  );
+  if (threadIndex === 0) return prove(table, threadIndex) || guess(table) || prepareFar(table);
+  return threadIndex < table.proverCount && (guess(table) || prepareFar(table) || prove(table, threadIndex));
 }

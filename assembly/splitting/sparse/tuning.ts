@@ -6,11 +6,17 @@ export const STEPS_PER_CALL: u32 = 16;
 export const MANY_RARE_HEAPS: u32 = 4096;
 /** A proof returns to the host after this many values have needed searches, so that a cancel does not wait long. */
 export const SEARCHES_PER_CALL: u32 = 4;
+/** Room for the hints of one rank, at 4 bytes each. More leave fewer heaps to search, but cost memory on each thread. */
+export const HINT_LIST_BYTES: u32 = 4096;
 /**
- * Room for the hints of one value, at 4 bytes each. More leave fewer heaps to search, but cost memory on each thread.
+ * Between two checks for whether any heap is left come this many hints, and a share of the list. Longer rounds save
+ * checks, and waste more of the last one.
  */
-export const HINT_LIST_BYTES: u32 = 2048;
-/** Hints tried between two checks for whether any heap is left. More save checks, and waste more of the last round. */
-export const HINTS_PER_ROUND: u32 = 8;
-/** Witnesses that a search passes over in the hope of one that makes a hint. Each costs a further search. */
-export const HINT_RETRIES: u32 = 3;
+export const LEAST_ROUND: u32 = 6;
+export const ROUNDS_PER_LIST: u32 = 32;
+/** A new hint is the best of this many witnesses. Each costs a search. */
+export const WITNESSES_PER_HINT: u32 = 4;
+/** A batch of the far tier reads about this much of the rings, which should fit the first cache. */
+export const BATCH_BYTES: u32 = 24576;
+/** But it has this many rare heaps, since each batch exchanges bits and adds to the sets. At least 32: see far.ts. */
+export const LEAST_BATCH: u32 = 128;

@@ -47,8 +47,8 @@ export class SplitTable {
   mask: number = 0;
   /** Changes whenever the scratch is freed. */
   scratchVersion: number = 0;
-  /** Slots below this have their ranks. */
-  private ranked: number = -MARGIN;
+  /** The slots that have their ranks, and how many before the end the last run needed. */
+  private ranked: { from: number; to: number; reach: number } = { from: -MARGIN, to: -MARGIN, reach: 0 };
   // Addresses.
   private readonly values: number;
   private valuesEnd: number;
@@ -111,6 +111,11 @@ export class SplitTable {
     return this.workspace.view(Uint32Array, this.rare, 2 * count);
   }
 
+  /** The last heap of the rare list, or 0. */
+  get lastListedHeap(): number {
+    return this.rareList(this.rareCount).at(-2) ?? 0;
+  }
+
   isRare(heap: number, value: number): boolean {
     return hasEvenBits((2 * value + ((heap + this.splitTakes[0]) % 2)) & this.mask);
   }
@@ -119,6 +124,13 @@ export class SplitTable {
   rankOf(value: number): number {
     const below = ((this.mask >> 1) & -(this.mask >> 1)) - 1;
     return (value & below) | ((value >> 1) & ~below);
+  }
+
+  /** The common value of this rank, for a heap of this parity. */
+  commonValue(parity: number, rank: number): number {
+    const dropped = (this.mask >> 1) & -(this.mask >> 1);
+    const value = rank + (rank & -dropped);
+    return this.isRare(parity, value) ? value + dropped : value;
   }
 
   slots(from: number, to: number): Uint16Array {
@@ -203,7 +215,7 @@ export class SplitTable {
   /** Lists the rare heaps afresh. */
   useMask(mask: number): void {
     this.mask = mask;
-    this.ranked = -MARGIN;
+    this.forgetRanks();
     this.fields.set({ valueBound: this.valueBound, mask, rareCount: 0 });
     if (this.hasMask) this.workspace.kernel.listRare(this.address, this.prefixLength);
   }
@@ -218,10 +230,19 @@ export class SplitTable {
     this.useMask(this.hasMask && this.isRare(this.length - 1, valueBound) ? mask + 2 * valueBound : mask);
   }
 
-  /** Gives every proved slot its rank, which the guess reads. */
-  updateRanks(): void {
-    this.workspace.kernel.writeRanks(this.address, this.ranked, this.end);
-    this.ranked = this.end;
+  /** Gives the last `reach` proved slots their ranks, which the guess and the proof read. */
+  updateRanks(reach: number): void {
+    const { ranked, end } = this;
+    const { kernel } = this.workspace;
+    const from = Math.max(-MARGIN, end - reach);
+    if (ranked.to <= from) ranked.from = ranked.to = from;
+    kernel.writeRanks(this.address, from, ranked.from);
+    kernel.writeRanks(this.address, ranked.to, end);
+    this.ranked = { from: Math.min(from, ranked.from), to: end, reach };
+  }
+
+  private forgetRanks(): void {
+    this.ranked = { from: -MARGIN, to: -MARGIN, reach: 0 };
   }
 
   /** Takes in the slots up to `end` that the direct kernel has filled, mirrored and listed. */
@@ -233,7 +254,7 @@ export class SplitTable {
   acceptGuesses(end: number): void {
     if (this.state === "whole") this.workspace.kernel.fillMirror(this.address, this.end, end);
     this.length = end + this.shift;
-    this.ranked = end;
+    this.ranked.to = end;
   }
 
   /** Adds one proved value. Only a whole table mirrors it, and lists it if it is rare. */
@@ -262,18 +283,23 @@ export class SplitTable {
     const count = this.windowLength(this.length);
     const from = this.end - count;
     kernel.copyBytes(this.values + 2 * headLength, this.values + 2 * from, 2 * count);
-    for (const ranks of [this.fields.get("rankLows"), this.fields.get("rankHighs")]) {
-      kernel.copyBytes(ranks + headLength, ranks + from, count);
-    }
-    this.ranked = this.ranked >= this.end ? headLength + count : Math.min(this.ranked, headLength);
-    this.shift += from - headLength;
+    const moved = from - headLength;
+    const { to, reach } = this.ranked;
+    const first = Math.max(from, this.ranked.from, this.end - reach);
+    if (first < to) {
+      for (const ranks of [this.fields.get("rankLows"), this.fields.get("rankHighs")]) {
+        kernel.copyBytes(ranks + first - moved, ranks + first, to - first);
+      }
+      this.ranked = { from: first - moved, to: to - moved, reach };
+    } else this.forgetRanks();
+    this.shift += moved;
   }
 
   /** Forgets all but the head, for a replay. */
   rewind(): void {
     this.length = this.headLength;
     this.shift = 0;
-    this.ranked = Math.min(this.ranked, this.headLength);
+    this.forgetRanks();
   }
 
   /** Gives back all that was allocated after the table. */

@@ -195,5 +195,9 @@ export const i16x8 = {
   leU: (a: Code, b: Code): Code => simd(0x34, a, b),
   bitmask: (a: Code): Code => simd(0x84, a),
   narrowI32x4S: (a: Code, b: Code): Code => simd(0x85, a, b),
+  extendLowI8x16U: (a: Code): Code => simd(0x89, a),
+  extendHighI8x16U: (a: Code): Code => simd(0x8a, a),
+  shl: (a: Code, bits: Code): Code => simd(0x8b, a, bits),
+  shrU: (a: Code, bits: Code): Code => simd(0x8d, a, bits),
   addSatU: (a: Code, b: Code): Code => simd(0x90, a, b),
 };

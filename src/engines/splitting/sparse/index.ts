@@ -5,25 +5,26 @@
 //
 // A run guesses and proves with one fixed rare list. It stays open between calls, so that helpers work on while the
 // consumer has a block, and it ends at the first guess that fails.
-import { LANES, ROW_HEAPS, SET_RING, SPARSE_RUN, SPARSE_VALUE_BOUND, STEP } from "../../../generated/splitting.js";
+import { SPARSE_RUN, SPARSE_VALUE_BOUND, STEP } from "../../../generated/splitting.js";
 import type { Job } from "../../../runtime/job.js";
 import type { Archive } from "../archive.js";
 import { choose } from "../methods.js";
 import type { Schedule } from "../schedule.js";
 import { copySlotsFor, MARGIN, type SplitTable } from "../table.js";
-import { FarTier } from "./far.js";
-import { prepareGuesses, prepareProofs, type Sample, sampleRecentValues } from "./scratch.js";
+import { CompiledGuess, canCompile } from "./compiled.js";
+import { prepareProofs } from "./proofs.js";
+import { type Sample, sampleRecentValues } from "./sample.js";
+import { Tiers } from "./tiers.js";
 import {
   FAILED_GUESS_HEAPS,
   FAILED_GUESS_HEAPS_PER_RARE,
-  FAR_STEPS_PER_THREAD,
   GROWTH_FOR_NEW_SAMPLE,
   LARGEST_PIECE,
+  LEAST_COMPILED_JOB,
+  LEAST_COMPILED_LENGTH,
   LEAST_COPIED_RUN,
-  LEAST_HEAPS_FOR_FAR_TIER,
   LEAST_PIECE,
-  LEAST_SHARE_IN_PLANES,
-  LEAST_SHARED_FAR_WORK,
+  LEAST_TOP_SHARE,
   LONGEST_COPIED_RUN,
   RECENT_RARE_HEAPS,
   SHORT_JOB_HEAPS,
@@ -31,8 +32,6 @@ import {
 
 /** The kernels assume that every take is legal and that no move empties the heap, with room to start a run early. */
 const LEAST_LENGTH = 2048;
-/** The far tier's sets are written this far ahead at most, so that they overwrite none that is still needed. */
-const LONGEST_FAR_DISTANCE = SET_RING / 2;
 
 /** A rare heap beyond the head of a sliding table. Its partners have left the window. */
 export interface LateHeap {
@@ -53,12 +52,19 @@ interface Setup extends Pick<SplitTable, "scratchVersion" | "length" | "valueBou
 }
 
 interface Scratch {
-  readonly chunks: number;
-  readonly farTier: FarTier | undefined;
+  readonly tiers: Tiers;
+  readonly compiled: CompiledGuess | undefined;
+}
+
+function cheapestGuess({ plans }: Sample, mayCompile: boolean): keyof Sample["plans"] {
+  const names = (Object.keys(plans) as (keyof typeof plans)[]).filter(
+    (name) => mayCompile || name !== "compiled-guess",
+  );
+  return names.reduce((best, name) => (plans[name].cycles < plans[best].cycles ? name : best));
 }
 
 export class SparseMethod {
-  private readonly leastInPlanes: number;
+  private readonly leastTopShare: number;
   private setup: Setup | undefined;
   /** The slot at which the open run must end. */
   private runEnd: number = 0;
@@ -70,9 +76,9 @@ export class SparseMethod {
     private readonly table: SplitTable,
     private readonly schedule: Schedule,
     private readonly job: Job,
-    to: number,
+    private readonly to: number,
   ) {
-    this.leastInPlanes = LEAST_SHARE_IN_PLANES[to < SHORT_JOB_HEAPS ? "shortJob" : "longJob"];
+    this.leastTopShare = LEAST_TOP_SHARE[to < SHORT_JOB_HEAPS ? "shortJob" : "longJob"];
   }
 
   get isRunning(): boolean {
@@ -95,7 +101,7 @@ export class SparseMethod {
       return false;
     }
     const { sample } = this.currentSetup();
-    return sample.bestChunks > 0 && sample.shareInPlanes >= this.leastInPlanes;
+    return cheapestGuess(sample, false) !== "guess-by-marks" && sample.topShare >= this.leastTopShare;
   }
 
   private isCurrent(setup: Setup | undefined): setup is Setup {
@@ -115,19 +121,29 @@ export class SparseMethod {
     table.freeScratch();
     const { scratchVersion, length, valueBound, mask } = table;
     const { threadCount } = this.schedule;
-    this.setup = { scratchVersion, length, valueBound, mask, threadCount, sample: sampleRecentValues(table) };
+    const sample = sampleRecentValues(table);
+    this.setup = { scratchVersion, length, valueBound, mask, threadCount, sample };
     return this.setup;
   }
 
-  private prepareScratch({ sample, threadCount }: Setup): Scratch {
+  private prepareScratch({ sample, threadCount }: Setup, hasLateHeaps: boolean): Scratch {
     const { table, job } = this;
-    const chunks = prepareGuesses(table, sample, job);
-    const canBeFar = chunks > 0 && table.rareCount > 0;
-    const usual = canBeFar && table.rareCount >= LEAST_HEAPS_FOR_FAR_TIER ? "far-tier" : "no-far-tier";
-    const method = choose(job, usual, { "no-far-tier": true, "far-tier": canBeFar });
-    const farTier = method === "far-tier" ? new FarTier(table, job, chunks, threadCount) : undefined;
-    prepareProofs(table, sample, threadCount, job.memory);
-    return { chunks, farTier };
+    const isCompilable = !hasLateHeaps && canCompile(table);
+    // Each new rare heap would need a new program.
+    const hasSettled = table.length >= Math.max(LEAST_COMPILED_LENGTH, 2 * table.lastListedHeap);
+    const usual = cheapestGuess(sample, isCompilable && hasSettled && this.to - table.length >= LEAST_COMPILED_JOB);
+    const isPossible = {
+      "guess-by-marks": true,
+      "far-decoded": true,
+      "far-rings": true,
+      "compiled-guess": isCompilable,
+    };
+    const method = choose(job, usual, isPossible);
+    const tiers = new Tiers(table, sample.plans[method], job, threadCount);
+    const compiled =
+      method === "compiled-guess" ? new CompiledGuess(table, this.schedule, sample.plans[method].chunks) : undefined;
+    prepareProofs(table, sample.planeRanks, threadCount, job.memory);
+    return { tiers, compiled };
   }
 
   /** Starts a run at the table's end. Late heaps need the archive. */
@@ -135,45 +151,25 @@ export class SparseMethod {
     const { table } = this;
     const { splitTakes, end } = table;
     if (lateHeaps.length > 0 && table.copySlots === 0) table.addCopyArea();
+    const compiledFor = this.setup?.scratch?.compiled?.rareCount;
+    if (compiledFor !== undefined && (compiledFor !== table.rareCount || lateHeaps.length > 0)) this.setup = undefined;
     const setup = this.currentSetup();
-    setup.scratch ??= this.prepareScratch(setup);
-    table.updateRanks();
+    setup.scratch ??= this.prepareScratch(setup, lateHeaps.length > 0);
+    // The margin serves the takes, the lead, and the rounding to whole steps.
+    table.updateRanks(Math.max(table.lastListedHeap, table.fields.get("hintRange")) + 2 * MARGIN);
 
     const listed = table.rareCount;
-    // The sets of the slots just before the run serve its larger takes, and their rows its first heaps.
-    const lead = Math.max(ROW_HEAPS, splitTakes[splitTakes.length - 1] - splitTakes[0]);
+    // The sets of the slots just before the run serve its larger takes.
+    const lead = splitTakes[splitTakes.length - 1] - splitTakes[0];
     const from = Math.floor((end - lead) / STEP) * STEP;
     this.listed = listed;
-    this.lastRareHeap = lateHeaps.at(-1)?.heap ?? table.rareList(listed)[2 * listed - 2] ?? 0;
-    this.divideIntoTiers(setup.scratch, listed + lateHeaps.length, from);
+    this.lastRareHeap = lateHeaps.at(-1)?.heap ?? table.lastListedHeap;
+    setup.scratch.tiers.startRun(listed + lateHeaps.length, from);
+    setup.scratch.compiled?.startRun();
     table.fields.set({ firstGuess: end, rareCount: listed + lateHeaps.length });
     this.runEnd = archive && lateHeaps.length > 0 ? this.copyPartners(lateHeaps, archive) : table.capacity;
     table.workspace.kernel.writeDecodeList(table.address);
     this.schedule.open(SPARSE_RUN, from, end);
-  }
-
-  /** Says where each tier of the guess begins in a rare list of `rareCount`, for a run from slot `from`. */
-  private divideIntoTiers({ chunks, farTier }: Scratch, rareCount: number, from: number): void {
-    const { table, listed } = this;
-    const { threadCount } = this.schedule;
-    const rare = table.rareList(listed);
-    const countNearer = (distance: number): number => {
-      let count = 0;
-      while (count < listed && rare[2 * count] + table.splitTakes[0] < distance) count++;
-      return count;
-    };
-    const nearCount = countNearer(LANES);
-    if (!farTier) {
-      table.fields.set({ nearCount, farStart: rareCount, ringsEnd: rareCount });
-      return;
-    }
-    const sharedDistance = Math.min(LONGEST_FAR_DISTANCE, FAR_STEPS_PER_THREAD * STEP * threadCount);
-    const sharedHeaps = rareCount - countNearer(sharedDistance);
-    const usual = threadCount > 1 && sharedHeaps * chunks >= LEAST_SHARED_FAR_WORK ? "far-shared" : "far-serial";
-    const method = choose(this.job, usual, { "far-serial": true, "far-shared": sharedHeaps > 0 });
-    const farDistance = method === "far-shared" ? sharedDistance : STEP;
-    const farStart = countNearer(farDistance);
-    table.fields.set({ nearCount, farStart, farDistance, ringsEnd: farTier.startRun(farStart, from) });
   }
 
   /**
@@ -213,7 +209,9 @@ export class SparseMethod {
     const piece = Math.min(LARGEST_PIECE, Math.max(LEAST_PIECE, halfGap));
     const ahead = piece * (schedule.threadCount > 1 ? 2 * schedule.threadCount : 1);
     // A proof reads the mirror up to half its heap, and only proved values are there.
-    schedule.extend(Math.min(last, from + ahead, 2 * from - 2), mode === "prove" ? piece : 0);
+    const allowed = Math.min(last, from + ahead, 2 * from - 2);
+    schedule.extend(allowed, mode === "prove" ? piece : 0);
+    await this.setup?.scratch?.compiled?.guessUpTo(allowed);
     const reached = (): number => (mode === "prove" ? schedule.proved : schedule.filled);
     const goal = Math.min(last, from + piece);
     await schedule.workUntil(() => reached() >= Math.min(goal, schedule.failed));
@@ -225,9 +223,10 @@ export class SparseMethod {
     return hasFailed ? "failed" : "advanced";
   }
 
-  private async close(): Promise<void> {
+  /** Ends the open run. Guesses that are not yet in the table are lost. */
+  async close(): Promise<void> {
     await this.schedule.close();
     this.table.fields.set({ rareCount: this.listed });
-    this.setup?.scratch?.farTier?.endRun(this.schedule.guessed);
+    this.setup?.scratch?.tiers.endRun(this.schedule.guessed);
   }
 }

@@ -7,14 +7,14 @@ export const LEAST_COPIED_RUN: number = 256;
 // Threads.
 
 /**
- * A far tier with less work than this, in rare heaps times chunks, stays with the guessing thread. Sharing it pushes
- * most of its rare heaps into the slower middle tier.
+ * The shared parts of the far tier begin this far back, at most half of SET_RING. Further lets more steps be summed at
+ * once, but leaves more rare heaps to the serial part.
  */
-export const LEAST_SHARED_FAR_WORK: number = 1000;
-/**
- * The further back a shared far tier begins, the more threads can be at it, and the more is left to the serial part.
- */
-export const FAR_STEPS_PER_THREAD: number = 2;
+export const SHARED_DISTANCE: number = 512;
+/** The far tier has a shared part for this many threads: while a step is guessed, a part can be at the next three. */
+export const THREADS_PER_PART: number = 2;
+/** But a part has at least this much work, in rare heaps times chunks. Less would not repay passing its sets on. */
+export const LEAST_PART_WORK: number = 1000;
 
 // When to guess.
 
@@ -25,43 +25,82 @@ export const FAILED_GUESS_HEAPS: number = 128;
 /** Or this many for each rare heap, since the next run lists them all again. That cost 0.007 a third of its time. */
 export const FAILED_GUESS_HEAPS_PER_RARE: number = 1 / 16;
 /**
- * Guessing also needs this share of heaps to have a value with a plane. With less, hints take longer to learn than a
- * short job repays; with less still, even full lists leave most of the work to searches. The planes of 0.564 hold an
- * eighth of its heaps, and its proofs took twice the direct method's time.
+ * Guessing also needs this share of heaps to have one of the TOP_RANKS most frequent ranks. With less, hints take longer
+ * to learn than a short job repays; with less still, even full lists leave most of the work to searches.
  */
-export const LEAST_SHARE_IN_PLANES = { shortJob: 0.38, longJob: 0.2 } as const;
+export const LEAST_TOP_SHARE = { shortJob: 0.38, longJob: 0.2 } as const;
+export const TOP_RANKS: number = 32;
 export const SHORT_JOB_HEAPS: number = 2 ** 17;
 
 // The guess.
 
-/** The recent values from which chunks and planes are chosen. More give steadier shares, but older ones. */
+/** The recent values from which chunks, rings and planes are chosen. More give steadier shares, but older ones. */
 export const SAMPLE_HEAPS: number = 8192;
 /** They are chosen again when the table has grown by this factor, which discards the hints. */
 export const GROWTH_FOR_NEW_SAMPLE: number = 8;
-/** Rough cycles for one heap. They decide how many chunks the sets hold. */
-export const GUESS_CYCLES = { chunkOfRareHeap: 0.05, chunk: 2, word: 30, markOfRareHeap: 2.5, marks: 100 } as const;
+/** Rough cycles for one heap, from counts of instructions. They decide the method, the chunks and the rings. */
+export const GUESS_CYCLES = {
+  /** A guess by marks, and each of its splits. */
+  marks: 100,
+  markOfRareHeap: 2,
+  /** The near tier, and the mex and the join for each chunk. */
+  lanes: 12,
+  chunkOfTake: 0.2,
+  /** Decoding one rare heap: for each band, and for each four. */
+  decodedBand: 0.12,
+  decodedPass: 0.35,
+  /** Filling a ring; summing a chunk, and each rare heap in it. */
+  ring: 0.3,
+  summedChunk: 1.2,
+  ringOfRareHeap: 0.08,
+  /** What a stray costs for each rare heap, and for each step that it stays within reach. */
+  strayOfRareHeap: 6,
+  strayOfStep: 10,
+  /** A chunk of the compiled guess, and each rare heap in it; and the guesses by marks after a heap beyond its chunks. */
+  compiledChunk: 4,
+  compiledRareHeap: 0.06,
+  heapsByMarks: 48,
+} as const;
 /** More chunks leave fewer heaps to the guess by marks, and take more of the cache. */
 export const MOST_CHUNKS: number = 64;
-/** Fewer far heaps do not repay the filling of the rings. */
-export const LEAST_HEAPS_FOR_RINGS: number = 48;
-/** Some rare heaps are not far, so a far tier is set up only for half as many again. */
-export const LEAST_HEAPS_FOR_FAR_TIER: number = 1.5 * LEAST_HEAPS_FOR_RINGS;
 /** Longer rings serve larger rare heaps, but fall out of the cache. */
 export const LONGEST_RING: number = 2 ** 18;
-/** The most of the job's memory that the rings may take. */
+/** The most of the job's memory that the rings may take, and also their lists. */
 export const RING_MEMORY_SHARE: number = 1 / 16;
+
+// The compiled guess.
+
+/** A program grows with the rare heaps, and its rings with the last of them. */
+export const MOST_COMPILED_HEAPS: number = 256;
+export const LAST_COMPILED_HEAP: number = 2 ** 16;
+/** A job is compiled once it has done this many heaps, if this many remain. Fewer would not repay the compiler's time. */
+export const LEAST_COMPILED_LENGTH: number = 2 ** 16;
+export const LEAST_COMPILED_JOB: number = 2 ** 21;
+/** More slots in a call save calls; fewer show the guesses to the provers sooner. */
+export const COMPILED_SLOTS_PER_CALL: number = 2 ** 13;
+/** Where this many rounds must settle all 16 heaps, they are all made, which saves a branch that is hard to predict. */
+export const MOST_FIXED_ROUNDS: number = 4;
+/** A sum is stored after this many vectors, so that V8 has registers for them. */
+export const VECTORS_AT_ONCE: number = 8;
 
 // The proof.
 
-/** A longer piece spreads the cost of filling its planes, and more of it is lost when a guess fails. */
+/** A longer piece spreads the cost of a call and of filling its planes, and more of it is lost when a guess fails. */
 export const LEAST_PIECE: number = 128;
-export const LARGEST_PIECE: number = 2 ** 14;
+export const LARGEST_PIECE: number = 2 ** 16;
 /** A run with late rare heaps copies this many partners of each at most. More are wasted if a guess fails. */
-export const LONGEST_COPIED_RUN: number = 4 * LARGEST_PIECE;
+export const LONGEST_COPIED_RUN: number = 2 ** 16;
 /** More planes turn more witnesses into hints, but each must be filled for every block. */
-export const MOST_PLANES: number = 32;
-/** So a value gets none unless it is this frequent, against the most frequent one. */
-export const LEAST_PLANE_FREQUENCY: number = 1 / 16;
-/** How far back a hint may look. Further offers more hints, and lengthens the planes that each piece fills first. */
-export const LONGEST_HINT_RANGE: number = 2 ** 14;
-export const HINT_RANGE_PER_VALUE: number = 64;
+export const MOST_PLANES: number = 40;
+/**
+ * The share of heaps whose ranks get a plane. Where rare heaps are many, values follow a pattern with little variety at
+ * each place, so some heaps have no witness with one of the most frequent ranks.
+ */
+export const SHARE_IN_PLANES = { least: 0.4, ofRareHeap: 0.002, most: 0.95 } as const;
+/**
+ * How far back a hint may look. Further offers more hints, and ones from beyond the stretch where rare heaps abound: a
+ * range of 2^15 for 2^13 cut the searches of 0.14 to a quarter. But the planes should fit the second cache.
+ */
+export const LONGEST_HINT_RANGE: number = 2 ** 16;
+export const HINT_RANGE_PER_VALUE: number = 256;
+export const PLANES_BYTES: number = 700 * 1024;
