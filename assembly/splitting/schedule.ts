@@ -25,7 +25,7 @@ export const FILLED: usize = 128;
 export const LOCK: usize = 192;
 /** Slots below this are claimed for work that precedes their value: a draft, or the far tier of a guess. */
 export const PREPARING: usize = 256;
-/** Slots below this are claimed to be proved. */
+/** Slots below this are claimed to be proved, or for their drafts to be revised. */
 export const PROVING: usize = 320;
 /** A ring of cells, in which a thread writes the slot that it has finished preparing. */
 const READY: usize = 384;

@@ -5,7 +5,8 @@
 // thread drafts a group of neighbouring heaps, and the drafts are completed in order, with the few moves to newer heaps.
 //
 // It assumes a whole table, and leaves the values, the mirror and the rare list up to date. `drafts` is a ring of
-// `groupCount` groups, each of `groupHeaps` drafts of `draftBytes`.
+// `groupCount` groups, each of `groupHeaps` drafts of `draftBytes`. A group's ready cell has its first slot once it may
+// be completed, and the complement of that while it waits to be revised.
 import { storeValue } from "../direct";
 import { itemOf, lengthOf, takesLeaving } from "../rules";
 import {
@@ -14,6 +15,7 @@ import {
   FILLED,
   LIMIT,
   PREPARING,
+  PROVING,
   read,
   readyCell,
   reportFailure,
@@ -29,6 +31,7 @@ import { MARKED_TOTALS, markGroup, SEARCH_SCRATCH, THREAD_BYTES } from "./marks"
 import { STRETCH, storeBytes } from "./match";
 import { rewardHits } from "./parts";
 import { draftOf, settle } from "./search";
+import { REVISED_GROUPS } from "./tuning";
 
 export { DRAFT_FIXED_BYTES } from "./draft";
 export { DRAFT_VALUE_BOUND, Drafting } from "./layout";
@@ -68,17 +71,23 @@ function draftGroup(table: SplitTable, rows: usize, slot: u32, count: u32, known
   for (let place: u32 = 0; place < count; place++) rewardHits(table, draftOf(table, group, place));
 }
 
+/** Raises a settled draft's value until no split from `firstPart` on has it. Both parts of those must be known. */
+function revise(table: SplitTable, rows: usize, draft: Draft, firstPart: u32): void {
+  while (true) {
+    settle(table, rows + SEARCH_SCRATCH, changetype<usize>(draft), 1);
+    if (draft.value >= table.valueBound || !findSplit(table, draft.slot, draft.value, firstPart, draft.firstPart))
+      return;
+    see(draft, draft.value);
+  }
+}
+
 /** Adds the moves that the draft has left out. All slots before it are known. */
 function completeDraft(table: SplitTable, rows: usize, draft: Draft): void {
   const takes = takesLeaving(table.rules, 1);
   for (let index: u32 = 0; index < lengthOf(takes); index++) {
     see(draft, valueAt(table.values, draft.slot - itemOf(takes, index)));
   }
-  while (true) {
-    settle(table, rows + SEARCH_SCRATCH, changetype<usize>(draft), 1);
-    if (draft.value >= table.valueBound || !findSplit(table, draft.slot, draft.value, 1, draft.firstPart)) return;
-    see(draft, draft.value);
-  }
+  revise(table, rows, draft, 1);
 }
 
 /** Completes the next group, if it is still ready. The caller holds the lock. */
@@ -102,7 +111,23 @@ function completeGroup(table: SplitTable, rows: usize): void {
   write(schedule, FILLED, slot);
 }
 
-/** Completes a group that is ready, or drafts one more. It says whether there was anything to do. */
+/** Revises the next group that is drafted, once it is nearly due. Most of the searches that newer heaps cause fall here. */
+function reviseGroup(table: SplitTable, rows: usize, known: u32): bool {
+  const drafting = draftingOf(table);
+  const schedule = table.schedule;
+  const heaps = drafting.groupHeaps;
+  const from = read(schedule, PROVING);
+  if (from >= known + REVISED_GROUPS * heaps || read(schedule, readyCell(from / heaps)) !== ~from) return false;
+  if (!compareAndSet(schedule, PROVING, from, from + heaps)) return true;
+  const group = groupOf(drafting, from);
+  for (let slot = from; slot < min(from + heaps, read(schedule, LIMIT)); slot++) {
+    revise(table, rows, draftOf(table, group, slot - from), slot - known + 1);
+  }
+  write(schedule, readyCell(from / heaps), from);
+  return true;
+}
+
+/** Completes a group that is ready, revises one, or drafts one more. It says whether there was anything to do. */
 export function workOnDrafts(table: SplitTable, threadIndex: u32): bool {
   const drafting = draftingOf(table);
   const schedule = table.schedule;
@@ -114,11 +139,12 @@ export function workOnDrafts(table: SplitTable, threadIndex: u32): bool {
     unlock(schedule);
     return true;
   }
+  if (reviseGroup(table, rows, filled)) return true;
   const slot = read(schedule, PREPARING);
   const limit = read(schedule, LIMIT);
   if (slot >= min(min(limit, read(schedule, FAILED)), filled + heaps * drafting.groupCount)) return false;
   if (!compareAndSet(schedule, PREPARING, slot, slot + heaps)) return true;
   draftGroup(table, rows, slot, min(heaps, limit - slot), filled);
-  write(schedule, readyCell(slot / heaps), slot);
+  write(schedule, readyCell(slot / heaps), drafting.groupCount > REVISED_GROUPS ? ~slot : slot);
   return true;
 }

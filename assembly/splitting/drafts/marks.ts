@@ -34,7 +34,7 @@ function markParts(table: SplitTable, rows: usize, total: u32, firstPart: u32, l
   const stop = list + (firstAtLeast(list, from, to, total) << 3);
   for (let entry = list + (firstAtLeast(list, from, to, firstPart) << 3); entry < stop; entry += 8) {
     const partners = end - (rareHeap(entry, 0) << 1);
-    const mark = rareValue(entry, 0) | rows;
+    const mark = rareValue(entry, 0) | u32(rows);
     store<u8>(u32(load<u16>(partners)) ^ mark, 1);
     store<u8>(u32(load<u16>(partners, 2)) ^ mark, 1, ROW_BYTES);
     store<u8>(u32(load<u16>(partners, 4)) ^ mark, 1, 2 * ROW_BYTES);

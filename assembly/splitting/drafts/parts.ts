@@ -2,7 +2,7 @@
 // unusual, and the same heaps serve again and again. So both parts of each witness that a search had to find earn a
 // share of what the search cost, and the heaps with high scores are listed. Any list gives right values.
 //
-//   scores  an i16 for each slot, and 16 more. Threads add to them unguarded, since a lost update is harmless.
+//   scores  an i16 for each slot, and 64 more. Threads add to them unguarded, since a lost update is harmless.
 //   parts   ascending pairs of u32, a heap and its value, as in the rare list
 
 import { lengthOf, takesLeaving } from "../rules";
@@ -37,9 +37,20 @@ export function rewardHits(table: SplitTable, draft: Draft): void {
 }
 
 /**
- * Lists the heaps below `end` afresh, with the first `listedRare` rare heaps, and lets all scores decay. A listed heap
- * earns nothing, since no search finds it, so it decays slowly: in the end it has to earn its place again.
- * Returns whether all fitted.
+ * Lets 8 scores decay, and says which were high enough to be listed. A listed heap earns nothing, since no search finds
+ * it, so it decays slowly; in the end it has to earn its place again.
+ */
+// @inline
+function decay(at: usize): v128 {
+  const eight = v128.load(at);
+  const isListed = i16x8.gt_s(eight, i16x8.splat(i16(LISTED_SCORE - 1)));
+  const kept = v128.bitselect(i16x8.splat(LISTED_DECAY), i16x8.splat(UNLISTED_DECAY), isListed);
+  v128.store(at, i16x8.q15mulr_sat_s(eight, kept));
+  return isListed;
+}
+
+/**
+ * Lists the heaps below `end` afresh, with the first `listedRare` rare heaps, and says whether all fitted.
  */
 export function listParts(table: SplitTable, end: u32): bool {
   const drafting = draftingOf(table);
@@ -48,19 +59,21 @@ export function listParts(table: SplitTable, end: u32): bool {
     const at = scores + (rareHeap(table.rare, index) << 1);
     store<i16>(at, max<i32>(load<i16>(at), LISTED_SCORE));
   }
+  const parts = drafting.parts;
+  const room = drafting.partRoom;
+  const values = table.values;
   let count: u32 = 0;
-  for (let slot: u32 = 0; slot < end; slot += 8) {
-    const eight = v128.load(scores + (slot << 1));
-    const isListed = i16x8.ge_s(eight, i16x8.splat(i16(LISTED_SCORE)));
-    const decay = v128.bitselect(i16x8.splat(LISTED_DECAY), i16x8.splat(UNLISTED_DECAY), isListed);
-    v128.store(scores + (slot << 1), i16x8.q15mulr_sat_s(eight, decay));
-    for (let lanes = i16x8.bitmask(isListed); lanes; lanes &= lanes - 1, count++) {
-      const part = slot + ctz(lanes);
-      if (count < drafting.partRoom) {
-        store<u64>(drafting.parts + (count << 3), u64(part) | (u64(valueAt(table.values, part)) << 32));
-      }
+  for (let slot: u32 = 0; slot < end; slot += 64) {
+    let listed: u64 = 0;
+    for (let lane: u32 = 0; lane < 64; lane += 16) {
+      const at = scores + ((slot + lane) << 1);
+      listed |= u64(i8x16.bitmask(i8x16.narrow_i16x8_s(decay(at), decay(at + 16)))) << lane;
+    }
+    for (; listed; listed &= listed - 1, count++) {
+      const part = slot + u32(ctz(listed));
+      if (count < room) store<u64>(parts + (count << 3), u64(part) | (u64(valueAt(values, part)) << 32));
     }
   }
-  drafting.partCount = min(count, drafting.partRoom);
-  return count <= drafting.partRoom;
+  drafting.partCount = min(count, room);
+  return count <= room;
 }

@@ -18,6 +18,7 @@ import type { Schedule } from "./schedule.js";
 import { BYTES_PER_SLOT, type SplitTable } from "./table.js";
 import {
   DRAFT_MARKS,
+  FEW_THREADS,
   FIRST_MARK_MS,
   GROUPS_PER_THREAD,
   GROWTH_PER_LIST,
@@ -134,7 +135,7 @@ export class DraftMethod {
     if (this.scratch?.scratchVersion === table.scratchVersion) table.freeScratch();
     // The totals of a group should fill whole runs of marks. Threads take smaller groups, to stay near the known heaps.
     const span = splitTakes[splitTakes.length - 1] - splitTakes[0];
-    const totals = MARKED_TOTALS * (threadCount > 2 && span < 4 ? 1 : 2);
+    const totals = MARKED_TOTALS * (threadCount > FEW_THREADS && span < 4 ? 1 : 2);
     const groupHeaps = span < MARKED_TOTALS ? totals - span : MARKED_TOTALS;
     const groupCount = threadCount > 1 ? GROUPS_PER_THREAD * threadCount : 1;
     // In whole cache lines, so that threads share none.
@@ -142,9 +143,10 @@ export class DraftMethod {
     const partRoom = Math.ceil(room * LISTED_SHARE);
     const smallBytes = 64 * Math.ceil((room + 4 * STRETCH) / 64);
     const rows = workspace.allocate(threadCount * THREAD_BYTES + DRAFT_VALUE_BOUND);
-    const scores = workspace.allocate(2 * (room + 16));
+    const scores = workspace.allocate(2 * (room + 64));
     const scoreOf = workspace.view(Int16Array, scores, room);
-    for (let at = 0; at < this.parts.length; at += 2) scoreOf[this.parts[at]] = 1.5 * LISTED_SCORE;
+    // Scores that differ, so that the parts do not all drop out at once.
+    for (let at = 0; at < this.parts.length; at += 2) scoreOf[this.parts[at]] = LISTED_SCORE * (1.1 + (at % 32) / 16);
     const fields = workspace.struct(Drafting, {
       rows: Math.ceil(rows / DRAFT_VALUE_BOUND) * DRAFT_VALUE_BOUND,
       lows: workspace.allocate(smallBytes + room) + smallBytes,
@@ -176,7 +178,8 @@ export class DraftMethod {
         "drafts-plain": true,
         "drafts-rare-first": listsRare,
       }) === "drafts-rare-first";
-    const heaps = Math.max(LEAST_HEAPS_PER_LIST, Math.floor(length * GROWTH_PER_LIST));
+    const growth = GROWTH_PER_LIST[scratch.threadCount > FEW_THREADS ? "manyThreads" : "fewThreads"];
+    const heaps = Math.max(LEAST_HEAPS_PER_LIST, Math.floor(length * growth));
     fields.set({ listedRare: isRareFirst ? rareCount : 0, scorePerMark: LISTED_SCORE / SAVING_TO_LIST / heaps });
     const isWhole = workspace.kernel.listParts(table.address, length) !== 0;
     fields.set({ marksRare: isRareFirst && isWhole });

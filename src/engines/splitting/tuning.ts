@@ -63,8 +63,10 @@ export const LARGEST_BATCH_SHARE: number = 1 / 64;
 
 // Drafts.
 
+/** More threads than this take smaller groups and list the parts less often, which adds work but shortens the serial part. */
+export const FEW_THREADS: number = 4;
 /** The parts are listed again each time that the table has grown by this share, or by LEAST_HEAPS_PER_LIST. */
-export const GROWTH_PER_LIST: number = 1 / 128;
+export const GROWTH_PER_LIST = { fewThreads: 1 / 128, manyThreads: 1 / 64 } as const;
 export const LEAST_HEAPS_PER_LIST: number = 256;
 /** A heap is listed once it has saved this many marks for each heap between two listings. */
 export const SAVING_TO_LIST: number = 3;
