@@ -3,18 +3,37 @@
 // Each value is kept as two bytes: its class, and its high byte (see draft.ts). XOR gives both bytes of a split's value.
 // A swizzle by the class then fetches the high byte of that class's target, and a compare tests it: 16 splits against
 // 16 targets in 5 operations. A match is checked against the table before it counts, so the bytes of heaps that are
-// not yet known may be anything. Loads limit the speed, so each loop serves two drafts, or two totals, which share some.
+// not yet known may be anything.
+//
+// One loop serves up to four drafts from the same loads. Two may share a total; and the total 16 higher has the same
+// smaller parts, with the larger parts of the next vector.
 //
 //   from `lows`    the class of each slot
 //   from `highs`   the high byte of each slot
 //   below `lows`   the same for the smaller parts, downwards: 16 classes, then their 16 high bytes. Part a is lane
 //                  15 - a % 16, so that both parts of neighbouring splits load in the same order.
 import { SplitTable, valueAt } from "../table";
-import { highOf } from "./draft";
+import { highOf, WANTED } from "./draft";
 import { Drafting, draftingOf } from "./layout";
 
-/** The smaller parts that are searched with one set of targets. */
+/** A tile is 1 to 8 stretches of this many smaller parts. */
 export const STRETCH: u32 = 512;
+export const TOTALS_APART: u32 = 16;
+/** Where a bit for each part follows a Tile. */
+export const MATCHES: usize = 64;
+
+/** A thread's scratch: the splits to match next. */
+export class Tile {
+  /** The smaller parts. */
+  from: u32;
+  to: u32;
+  /** The addresses of two drafts that reach `total`, and of two that reach TOTALS_APART higher. A lone one stands twice. */
+  total: u32;
+  first: usize;
+  second: usize;
+  third: usize;
+  fourth: usize;
+}
 
 // @inline
 export function storeBytes(drafting: Drafting, slot: u32, value: u32): void {
@@ -36,79 +55,66 @@ export function fillSmallParts(table: SplitTable, from: u32, to: u32): void {
   }
 }
 
+/** Which of 16 splits may have a target of the draft with the table `wanted`, or of the other. */
 // @inline
-function matches(wanted: v128, low: v128, high: v128): v128 {
-  return i8x16.eq(i8x16.swizzle(wanted, low), high);
+function matches(wanted: v128, other: v128, hasOther: bool, low: v128, high: v128): v128 {
+  const found = i8x16.eq(i8x16.swizzle(wanted, low), high);
+  return hasOther ? v128.or(found, i8x16.eq(i8x16.swizzle(other, low), high)) : found;
 }
 
 /**
- * Sets bit i of `out` if the split of `total` with the part `last` - i may have a target of either draft. Storing each
- * result, with no branch, also keeps V8 from making all loads first and running out of registers.
+ * Sets bit i of MATCHES if a split with the part `to` - 1 - i may have a target of one of the drafts. Storing each result,
+ * with no branch, also keeps V8 from making all loads first and running out of registers. The flags must be constants,
+ * so that each caller gets a loop of its own.
  */
 // @inline
-export function matchOneTotal(drafting: Drafting, wanted: v128, other: v128, total: u32, last: u32, out: usize): void {
+export function matchTile(drafting: Drafting, tile: Tile, hasTwoTotals: bool, hasTwoDrafts: bool): void {
+  const last = tile.to - 1;
+  let out = changetype<usize>(tile) + MATCHES;
+  const first = v128.load(tile.first, WANTED);
+  const second = v128.load(tile.second, WANTED);
+  const third = v128.load(tile.third, WANTED);
+  const fourth = v128.load(tile.fourth, WANTED);
   let small = drafting.lows - ((last + 1) << 1);
-  let lows = drafting.lows + total - last;
-  let highs = drafting.highs + total - last;
-  let low: v128;
-  let high: v128;
-  for (const stop = out + STRETCH / 8; out < stop; out += 8, small += 128, lows += 64, highs += 64) {
-    low = v128.xor(v128.load(small), v128.load(lows));
-    high = v128.xor(v128.load(small, 16), v128.load(highs));
-    store<u16>(out, i8x16.bitmask(v128.or(matches(wanted, low, high), matches(other, low, high))));
-    low = v128.xor(v128.load(small, 32), v128.load(lows, 16));
-    high = v128.xor(v128.load(small, 48), v128.load(highs, 16));
-    store<u16>(out, i8x16.bitmask(v128.or(matches(wanted, low, high), matches(other, low, high))), 2);
-    low = v128.xor(v128.load(small, 64), v128.load(lows, 32));
-    high = v128.xor(v128.load(small, 80), v128.load(highs, 32));
-    store<u16>(out, i8x16.bitmask(v128.or(matches(wanted, low, high), matches(other, low, high))), 4);
-    low = v128.xor(v128.load(small, 96), v128.load(lows, 48));
-    high = v128.xor(v128.load(small, 112), v128.load(highs, 48));
-    store<u16>(out, i8x16.bitmask(v128.or(matches(wanted, low, high), matches(other, low, high))), 6);
-  }
-}
-
-/** The same, where the other draft has a total of its own. */
-// @inline
-export function matchTwoTotals(
-  drafting: Drafting,
-  wanted: v128,
-  other: v128,
-  total: u32,
-  otherTotal: u32,
-  last: u32,
-  out: usize,
-): void {
-  let small = drafting.lows - ((last + 1) << 1);
-  let lows = drafting.lows + total - last;
-  let highs = drafting.highs + total - last;
-  const gap = otherTotal - total;
-  let low: v128;
-  let high: v128;
-  let first: v128;
-  let second: v128;
-  for (const stop = out + STRETCH / 8; out < stop; out += 8, small += 128, lows += 64, highs += 64) {
-    const lows2 = lows + gap;
-    const highs2 = highs + gap;
-    low = v128.load(small);
-    high = v128.load(small, 16);
-    first = matches(wanted, v128.xor(low, v128.load(lows)), v128.xor(high, v128.load(highs)));
-    second = matches(other, v128.xor(low, v128.load(lows2)), v128.xor(high, v128.load(highs2)));
-    store<u16>(out, i8x16.bitmask(v128.or(first, second)));
-    low = v128.load(small, 32);
-    high = v128.load(small, 48);
-    first = matches(wanted, v128.xor(low, v128.load(lows, 16)), v128.xor(high, v128.load(highs, 16)));
-    second = matches(other, v128.xor(low, v128.load(lows2, 16)), v128.xor(high, v128.load(highs2, 16)));
-    store<u16>(out, i8x16.bitmask(v128.or(first, second)), 2);
-    low = v128.load(small, 64);
-    high = v128.load(small, 80);
-    first = matches(wanted, v128.xor(low, v128.load(lows, 32)), v128.xor(high, v128.load(highs, 32)));
-    second = matches(other, v128.xor(low, v128.load(lows2, 32)), v128.xor(high, v128.load(highs2, 32)));
-    store<u16>(out, i8x16.bitmask(v128.or(first, second)), 4);
-    low = v128.load(small, 96);
-    high = v128.load(small, 112);
-    first = matches(wanted, v128.xor(low, v128.load(lows, 48)), v128.xor(high, v128.load(highs, 48)));
-    second = matches(other, v128.xor(low, v128.load(lows2, 48)), v128.xor(high, v128.load(highs2, 48)));
-    store<u16>(out, i8x16.bitmask(v128.or(first, second)), 6);
+  let lows = drafting.lows + tile.total - last;
+  let highs = drafting.highs + tile.total - last;
+  let low = v128.load(lows);
+  let high = v128.load(highs);
+  let smallLow: v128;
+  let smallHigh: v128;
+  let found: v128;
+  for (const stop = out + ((tile.to - tile.from) >> 3); out < stop; out += 8, small += 128, lows += 64, highs += 64) {
+    smallLow = v128.load(small);
+    smallHigh = v128.load(small, 16);
+    found = matches(first, second, hasTwoDrafts, v128.xor(smallLow, low), v128.xor(smallHigh, high));
+    low = v128.load(lows, 16);
+    high = v128.load(highs, 16);
+    if (hasTwoTotals)
+      found = v128.or(found, matches(third, fourth, hasTwoDrafts, v128.xor(smallLow, low), v128.xor(smallHigh, high)));
+    store<u16>(out, i8x16.bitmask(found));
+    smallLow = v128.load(small, 32);
+    smallHigh = v128.load(small, 48);
+    found = matches(first, second, hasTwoDrafts, v128.xor(smallLow, low), v128.xor(smallHigh, high));
+    low = v128.load(lows, 32);
+    high = v128.load(highs, 32);
+    if (hasTwoTotals)
+      found = v128.or(found, matches(third, fourth, hasTwoDrafts, v128.xor(smallLow, low), v128.xor(smallHigh, high)));
+    store<u16>(out, i8x16.bitmask(found), 2);
+    smallLow = v128.load(small, 64);
+    smallHigh = v128.load(small, 80);
+    found = matches(first, second, hasTwoDrafts, v128.xor(smallLow, low), v128.xor(smallHigh, high));
+    low = v128.load(lows, 48);
+    high = v128.load(highs, 48);
+    if (hasTwoTotals)
+      found = v128.or(found, matches(third, fourth, hasTwoDrafts, v128.xor(smallLow, low), v128.xor(smallHigh, high)));
+    store<u16>(out, i8x16.bitmask(found), 4);
+    smallLow = v128.load(small, 96);
+    smallHigh = v128.load(small, 112);
+    found = matches(first, second, hasTwoDrafts, v128.xor(smallLow, low), v128.xor(smallHigh, high));
+    low = v128.load(lows, 64);
+    high = v128.load(highs, 64);
+    if (hasTwoTotals)
+      found = v128.or(found, matches(third, fourth, hasTwoDrafts, v128.xor(smallLow, low), v128.xor(smallHigh, high)));
+    store<u16>(out, i8x16.bitmask(found), 6);
   }
 }

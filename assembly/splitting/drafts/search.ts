@@ -2,24 +2,14 @@
 // tile of a few stretches at a time, so that its bytes are loaded into the cache once for the whole group.
 import { itemOf, lengthOf, takesLeaving, unequalParts } from "../rules";
 import { isRare, SplitTable, valueAt } from "../table";
-import { Draft, hitOf, isTarget, searchedFor, see, WANTED } from "./draft";
+import { Draft, hitOf, isTarget, searchedFor, see } from "./draft";
 import { draftingOf } from "./layout";
-import { matchOneTotal, matchTwoTotals, STRETCH } from "./match";
+import { MATCHES, matchTile, STRETCH, Tile, TOTALS_APART } from "./match";
 import { MOST_HITS, MOST_TILE_STRETCHES } from "./tuning";
 
-/** A thread's scratch. A bit for each part of a stretch follows it, at MATCHES. */
-class Tile {
-  from: u32;
-  to: u32;
-}
-const MATCHES: usize = 64;
-
-/** Notes the split of `total` with this smaller part, if the draft covers it. */
-// @inline
-function checkSplit(table: SplitTable, draft: Draft, total: u32, part: u32): void {
+/** Notes the split of `total` with this smaller part and a target as its value, if the draft covers it. */
+function noteSplit(table: SplitTable, draft: Draft, total: u32, part: u32, value: u32): void {
   if (part < draft.firstPart || (part << 1) + unequalParts(table.rules) > total) return;
-  const value = valueAt(table.values, part) ^ valueAt(table.values, total - part);
-  if (!isTarget(draft, value)) return;
   see(draft, value);
   if (draft.hitCount === MOST_HITS) return;
   const hit = hitOf(draft, draft.hitCount++);
@@ -28,30 +18,55 @@ function checkSplit(table: SplitTable, draft: Draft, total: u32, part: u32): voi
   hit.partner = total - part;
 }
 
-/** A bit for each u16 of two vectors that is 0. */
+/** A bit for each of two u64 that is 0. */
 // @inline
-function zeroLanes(at: usize): u32 {
-  const zeroes = i16x8.splat(0);
-  return i8x16.bitmask(i8x16.narrow_i16x8_s(i16x8.eq(v128.load(at), zeroes), i16x8.eq(v128.load(at, 16), zeroes)));
+function zeroWords(two: v128): u32 {
+  return i64x2.bitmask(i64x2.eq(two, i64x2.splat(0)));
 }
 
-/** Searches a tile for two pairs of a draft and one of its totals. They may be the same. */
-function searchTile(table: SplitTable, tile: Tile, draft: Draft, total: u32, other: Draft, otherTotal: u32): void {
-  const drafting = draftingOf(table);
+/** A bit for each u64 of the tile's matches that is not 0. One loop over them all has one end for the processor to miss. */
+// @inline
+function matchedWords(tile: Tile): u64 {
   const matches = changetype<usize>(tile) + MATCHES;
-  for (let last = tile.from + STRETCH - 1; last < tile.to; last += STRETCH) {
-    const wanted = v128.load(changetype<usize>(draft), WANTED);
-    const otherWanted = v128.load(changetype<usize>(other), WANTED);
-    if (total === otherTotal) matchOneTotal(drafting, wanted, otherWanted, total, last, matches);
-    else matchTwoTotals(drafting, wanted, otherWanted, total, otherTotal, last, matches);
-    for (let words = ~(zeroLanes(matches) | (zeroLanes(matches + 32) << 16)); words; words &= words - 1) {
-      for (let bits = u32(load<u16>(matches + (ctz(words) << 1))); bits; bits &= bits - 1) {
-        const part = last - (ctz(words) << 4) - ctz(bits);
-        checkSplit(table, draft, total, part);
-        checkSplit(table, other, otherTotal, part);
-      }
+  let words: u64 = 0;
+  for (let at = matches + ((tile.to - tile.from) >> 3); at > matches; ) {
+    at -= 64;
+    const front = zeroWords(v128.load(at)) | (zeroWords(v128.load(at, 16)) << 2);
+    const back = zeroWords(v128.load(at, 32)) | (zeroWords(v128.load(at, 48)) << 2);
+    words = (words << 8) | ((front | (back << 4)) ^ 255);
+  }
+  return words;
+}
+
+function checkMatches(table: SplitTable, tile: Tile, higher: u32): void {
+  const values = table.values;
+  const total = tile.total;
+  const first = changetype<Draft>(tile.first);
+  const second = changetype<Draft>(tile.second);
+  const third = changetype<Draft>(tile.third);
+  const fourth = changetype<Draft>(tile.fourth);
+  for (let words = matchedWords(tile); words; words &= words - 1) {
+    const word = u32(ctz(words));
+    for (let bits = load<u64>(changetype<usize>(tile) + (word << 3), MATCHES); bits; bits &= bits - 1) {
+      const part = tile.to - 1 - (word << 6) - u32(ctz(bits));
+      const value = valueAt(values, part) ^ valueAt(values, total - part);
+      const other = valueAt(values, part) ^ valueAt(values, higher - part);
+      if (isTarget(first, value)) noteSplit(table, first, total, part, value);
+      if (isTarget(second, value)) noteSplit(table, second, total, part, value);
+      if (isTarget(third, other)) noteSplit(table, third, higher, part, other);
+      if (isTarget(fourth, other)) noteSplit(table, fourth, higher, part, other);
     }
   }
+}
+
+function searchTile(table: SplitTable, tile: Tile, hasTwoTotals: bool): void {
+  const drafting = draftingOf(table);
+  const hasTwoDrafts = tile.first !== tile.second || tile.third !== tile.fourth;
+  if (hasTwoTotals && hasTwoDrafts) matchTile(drafting, tile, true, true);
+  else if (hasTwoTotals) matchTile(drafting, tile, true, false);
+  else if (hasTwoDrafts) matchTile(drafting, tile, false, true);
+  else matchTile(drafting, tile, false, false);
+  checkMatches(table, tile, hasTwoTotals ? tile.total + TOTALS_APART : tile.total);
 }
 
 // @inline
@@ -59,30 +74,55 @@ export function draftOf(table: SplitTable, group: usize, place: u32): Draft {
   return changetype<Draft>(group + place * draftingOf(table).draftBytes);
 }
 
-/** Searches a tile for every total of the drafts in `open`. Drafts that share a total are paired first. */
+/** A bit for each of 32 heaps that reaches a total, which lies `below` the first of them. */
+// @inline
+function placesReaching(takes: usize, below: i32): u32 {
+  let places: u32 = 0;
+  for (let index: u32 = 0; index < lengthOf(takes); index++) {
+    const place = itemOf(takes, index) - below;
+    places |= u32(place < 32) << place;
+  }
+  return places;
+}
+
+// @inline
+function withoutLowest(bits: u32): u32 {
+  return bits & (bits - 1);
+}
+
+/** Searches a tile for the drafts at `places`, which reach `total`, and those that reach the total TOTALS_APART higher. */
+// @inline
+function searchTotals(table: SplitTable, tile: Tile, group: usize, total: u32, places: u32, higher: u32): void {
+  const draftBytes = draftingOf(table).draftBytes;
+  while (places | higher) {
+    if (!places) {
+      places = higher;
+      higher = 0;
+      total += TOTALS_APART;
+    }
+    const third = higher || places;
+    tile.total = total;
+    tile.first = group + ctz(places) * draftBytes;
+    tile.second = group + ctz(withoutLowest(places) || places) * draftBytes;
+    tile.third = group + ctz(third) * draftBytes;
+    tile.fourth = group + ctz(withoutLowest(third) || third) * draftBytes;
+    searchTile(table, tile, higher !== 0);
+    places = withoutLowest(withoutLowest(places));
+    higher = withoutLowest(withoutLowest(higher));
+  }
+}
+
+/** Searches a tile for every total of the drafts in `open`. */
 function searchTileForAll(table: SplitTable, tile: Tile, group: usize, open: u32): void {
   const takes = takesLeaving(table.rules, 2);
   const slot = changetype<Draft>(group).slot;
   const end = slot + 32 - clz(open) - itemOf(takes, 0);
-  // A draft and total that wait for another pair; 0 if there is none.
-  let waiting: usize = 0;
-  let waitingTotal: u32 = 0;
-  for (let total = slot + ctz(open) - itemOf(takes, lengthOf(takes) - 1); total < end; total++) {
-    let unpaired: usize = 0;
-    for (let index: u32 = 0; index < lengthOf(takes); index++) {
-      const place = total + itemOf(takes, index) - slot;
-      if (place >= 32 || ((open >> place) & 1) === 0) continue;
-      const draft = draftOf(table, group, place);
-      if (unpaired) searchTile(table, tile, changetype<Draft>(unpaired), total, draft, total);
-      unpaired = unpaired ? 0 : changetype<usize>(draft);
+  for (let from = slot + ctz(open) - itemOf(takes, lengthOf(takes) - 1); from < end; from += 2 * TOTALS_APART) {
+    for (let total = from; total < min(from + TOTALS_APART, end); total++) {
+      const places = open & placesReaching(takes, slot - total);
+      searchTotals(table, tile, group, total, places, open & placesReaching(takes, slot - total - TOTALS_APART));
     }
-    if (!unpaired) continue;
-    if (waiting) searchTile(table, tile, changetype<Draft>(waiting), waitingTotal, changetype<Draft>(unpaired), total);
-    waiting = waiting ? 0 : unpaired;
-    waitingTotal = total;
   }
-  if (waiting)
-    searchTile(table, tile, changetype<Draft>(waiting), waitingTotal, changetype<Draft>(waiting), waitingTotal);
 }
 
 /** Whether no split that the draft covers has its value. */

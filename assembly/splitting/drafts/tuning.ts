@@ -1,6 +1,6 @@
 // The tuning constants of the drafting kernels. None can change a value.
 
-/** The stretches that every heap of a group searches before the next are loaded. More overshoot further. */
+/** The stretches that every heap of a group searches before the next are loaded. At most 8, for a u64 of words. */
 export const MOST_TILE_STRETCHES: u32 = 8;
 /** Witnesses that a draft remembers, to reward their parts. More would matter only while the list is far too short. */
 export const MOST_HITS: u32 = 64;
@@ -11,4 +11,4 @@ export const HIT_MARKS: u32 = 60;
 export const LISTED_DECAY: i16 = 32100;
 export const UNLISTED_DECAY: i16 = 29500;
 /** Where more groups than this are under way, each is revised when it is one of the next so many to be completed. */
-export const REVISED_GROUPS: u32 = 4;
+export const REVISED_GROUPS: u32 = 3;

@@ -133,10 +133,9 @@ export class DraftMethod {
     const { threadCount } = this.schedule;
     // Scratch that is new may be that of guess and prove, which would have to be made again.
     if (this.scratch?.scratchVersion === table.scratchVersion) table.freeScratch();
-    // The totals of a group should fill whole runs of marks. Threads take smaller groups, to stay near the known heaps.
+    // The totals of a group should fill two whole runs of marks.
     const span = splitTakes[splitTakes.length - 1] - splitTakes[0];
-    const totals = MARKED_TOTALS * (threadCount > FEW_THREADS && span < 4 ? 1 : 2);
-    const groupHeaps = span < MARKED_TOTALS ? totals - span : MARKED_TOTALS;
+    const groupHeaps = span < MARKED_TOTALS ? 2 * MARKED_TOTALS - span : MARKED_TOTALS;
     const groupCount = threadCount > 1 ? GROUPS_PER_THREAD * threadCount : 1;
     // In whole cache lines, so that threads share none.
     const draftBytes = 64 * Math.ceil((DRAFT_FIXED_BYTES + valueBound / 8) / 64);

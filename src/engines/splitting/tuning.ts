@@ -63,17 +63,17 @@ export const LARGEST_BATCH_SHARE: number = 1 / 64;
 
 // Drafts.
 
-/** More threads than this take smaller groups and list the parts less often, which adds work but shortens the serial part. */
+/** More threads than this list the parts less often, which adds work but shortens the serial part. */
 export const FEW_THREADS: number = 4;
 /** The parts are listed again each time that the table has grown by this share, or by LEAST_HEAPS_PER_LIST. */
 export const GROWTH_PER_LIST = { fewThreads: 1 / 128, manyThreads: 1 / 64 } as const;
 export const LEAST_HEAPS_PER_LIST: number = 256;
 /** A heap is listed once it has saved this many marks for each heap between two listings. */
-export const SAVING_TO_LIST: number = 3;
+export const SAVING_TO_LIST: number = 4;
 /** At most this share of heaps is listed. Marking a half of them would cost as much as marking every split. */
 export const LISTED_SHARE: number = 1 / 4;
 /** All rare heaps are marked if they are at most this share for each take that splits. That saves most rounds. */
-export const MARKED_RARE_SHARE: number = 1 / 10;
+export const MARKED_RARE_SHARE: number = 1 / 12;
 
 // The choice of method.
 
