@@ -143,7 +143,7 @@ export function settle(table: SplitTable, scratch: usize, group: usize, open: u3
     const first = draftOf(table, group, ctz(open));
     const stretch = first.clock % first.round;
     // Many drafts are settled early, so the first tiles are short.
-    const count = min(min((first.clock >> 4) + 1, MOST_TILE_STRETCHES), first.round - stretch);
+    const count = min(min((first.clock >> 2) + 1, MOST_TILE_STRETCHES), first.round - stretch);
     tile.from = stretch * STRETCH;
     tile.to = (stretch + count) * STRETCH;
     // Before the search, since a target that is set during it misses some of the tile.
