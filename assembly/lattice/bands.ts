@@ -6,8 +6,9 @@
 // which keeps the work inside the ring buffer.
 import { LANES, StripTable } from "./layout";
 import { reflect } from "./mirror";
+import { touchNextSlab } from "./pages";
 import { fillTile, firstColumn } from "./strips";
-import { PIECE_SUMS } from "./tuning";
+import { PIECE_SUMS, TOUCHED_WHEN_IDLE } from "./tuning";
 
 const DONE: i32 = i32.MAX_VALUE;
 /** Only its reflection is left, which the band below need not wait for. */
@@ -47,7 +48,7 @@ function fillPiece(table: StripTable, threadIndex: i32, band: i32): bool {
   return true;
 }
 
-/** Does the earliest piece that is ready, if there is one. Any thread may call it. */
+/** Does the earliest piece that is ready, if there is one, or else a little for later pieces. Any thread may call it. */
 export function takePiece(table: StripTable, threadIndex: i32): bool {
   const limit = atomic.load<i32>(changetype<usize>(table), offsetof<StripTable>("bandLimit"));
   for (let band = atomic.load<i32>(changetype<usize>(table), offsetof<StripTable>("firstBand")); band < limit; band++) {
@@ -58,7 +59,7 @@ export function takePiece(table: StripTable, threadIndex: i32): bool {
     atomic.store<i32>(progress, 0, LOCK);
     if (filled) return true;
   }
-  return false;
+  return touchNextSlab(table, TOUCHED_WHEN_IDLE);
 }
 
 /** Offers these bands to all threads, which may then overwrite the rows of earlier ones. */

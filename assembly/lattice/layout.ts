@@ -44,6 +44,11 @@ export class StripTable {
   slabs: i32;
   slabBytes: usize;
   summaryBytes: usize;
+  /** The address of slab 0. */
+  firstSlab: usize;
+  /** These two are explained in pages.ts. */
+  usedSlabs: i32;
+  touchedSlabs: i32;
   /** Both are multiples of LANES. */
   columns: i32;
   rows: i32;

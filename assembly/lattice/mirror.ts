@@ -7,6 +7,7 @@
 // that is not yet filled, and one within the second half from a column that is no longer needed. A table that is only
 // counted needs no squares: see counts.ts.
 import { LANES, linesAt, StripRay, StripTable } from "./layout";
+import { usedSlabs } from "./pages";
 import { isBefore, next, reversed } from "./records";
 import { cellAt, mirrorCellAt, transpose } from "./table";
 import { BAND_ROWS } from "./tuning";
@@ -42,7 +43,7 @@ function continuePhase(table: StripTable, ray: StripRay, phase: i32, x: i32, mar
   const images = firstImage - (LANES - 1);
   const slabBytes = table.slabBytes;
   // No value exceeds its cell's sum.
-  const slabsEnd = <usize>min(table.slabs, (2 * x + LANES) / 8) * slabBytes;
+  const slabsEnd = <usize>min(min(table.slabs, usedSlabs(table)), (2 * x + LANES) / 8) * slabBytes;
   for (let slab: usize = 0; slab < slabsEnd; slab += slabBytes) {
     v128.store(first + slab, v128.bitselect(reversed(v128.load(images + slab)), v128.load(first + slab), marked));
   }

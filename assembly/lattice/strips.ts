@@ -7,6 +7,7 @@ import { solveLanes } from "./antidiagonal";
 import { countTile } from "./counts";
 import { antidiagonalIn, BIT, HIGH, LANES, LOW, linesAt, StripTable, TILE_VALUES } from "./layout";
 import { continueLines } from "./mirror";
+import { noteUsedSlabs } from "./pages";
 import { solveBySlabs } from "./queen";
 import { addRecent, recordMoves, startRecent } from "./recent";
 import { isBefore, next } from "./records";
@@ -65,6 +66,7 @@ function solveByAntidiagonals(table: StripTable, scratch: usize, x: i32, firstSu
   }
   for (let cells = table.classes; isBefore(cells, table.classesEnd); cells = next(cells)) {
     summarise(listOf(cells, scratch));
+    noteUsedSlabs(table, max(1, 8 * <i32>listOf(cells, scratch).nextWord));
   }
 }
 
@@ -98,6 +100,7 @@ export function fillTile(table: StripTable, scratch: usize, x: i32, firstSum: i3
   if (table.isQueen && firstSum > table.terminalSum) {
     markOutside(table, scratch, x, firstSum);
     solveBySlabs(table, listOf(table.classes, scratch), scratch, x, firstSum);
+    noteUsedSlabs(table, listOf(table.classes, scratch).lastSlab + 1);
   } else solveByAntidiagonals(table, scratch, x, firstSum);
   if (table.countsOffset === 0) writeTile(table, scratch, x, firstSum);
   else countTile(table, scratch, x, firstSum);

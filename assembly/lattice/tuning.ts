@@ -17,3 +17,8 @@ export const MOST_RAYS: i32 = 16;
  * vain.
  */
 export const LISTED_AHEAD: u32 = 8;
+
+/** Unused slabs that pages.ts keeps written to. More cover a longer leap of the values, and may never be needed. */
+export const TOUCHED_AHEAD: i32 = 16;
+/** The same, for a thread that finds no piece ready, and so can spare the others that work. */
+export const TOUCHED_WHEN_IDLE: i32 = 128;

@@ -19,7 +19,7 @@ import { type LatticeWorkspace, storeRecords } from "./memory.js";
 import { type Gate, lengthOf } from "./strip-moves.js";
 import { imageOf, STRIP_LOOPS, type StripPlan } from "./strip-plan.js";
 import { type PlacedRay, type StripSizes, sizesOf } from "./strip-sizes.js";
-import { CONDITIONS_PER_YIELD } from "./tuning.js";
+import { CONDITIONS_PER_YIELD, MOST_TOUCHED_ASPECT } from "./tuning.js";
 
 const KINDS_MARGIN: number = 2 * LANES;
 
@@ -69,14 +69,15 @@ function storeRecordedMoves({ workspace, strips, sizes }: Target) {
   return { leaving: start, entering: start + StripMove.bytes * leaving.length, recordedEnd };
 }
 
-/** Allocates the slabs, and gives the addresses of the first StripRay and of the lines by sum. */
-function storeRays(target: Target): { rays: number; linesBySum: number } {
+/** Allocates the slabs, and gives the addresses of the first StripRay, of the lines by sum and of slab 0. */
+function storeRays(target: Target): { rays: number; linesBySum: number; firstSlab: number } {
   const { workspace, strips, sizes } = target;
   const { placed, addressesPerSum } = sizes;
   const sums = strips.rows + strips.columns;
   const rays = workspace.allocate(StripRay.bytes * placed.length);
   const linesBySum = workspace.allocate(4 * addressesPerSum * sums);
-  let free = workspace.allocate(sizes.slabs * sizes.slabBytes);
+  const firstSlab = workspace.allocate(sizes.slabs * sizes.slabBytes);
+  let free = firstSlab;
   for (const [index, { ray, phases, origin, groups, margin, phaseBytes, bytes }] of placed.entries()) {
     const [stepX, stepY] = ray.step;
     const lines = free + margin;
@@ -101,7 +102,7 @@ function storeRays(target: Target): { rays: number; linesBySum: number } {
       image: rays + StripRay.bytes * placed.findIndex((other) => other.ray === image),
     });
   }
-  return { rays, linesBySum };
+  return { rays, linesBySum, firstSlab };
 }
 
 /** Marks the lines that hold no solved cell and, among rows or columns, those that are not of this kind. */
@@ -170,7 +171,7 @@ export function* layOut(workspace: LatticeWorkspace, strips: StripPlan): Generat
   const { rows, columns, terminalSum } = strips;
   const { slabs, slabBytes, summaryBytes, rowBytes, ringRows, valueShift, scratchBytes, squaresAcross, recent } = sizes;
   const kinds = yield* storeKinds(target);
-  const { rays, linesBySum } = storeRays(target);
+  const { rays, linesBySum, firstSlab } = storeRays(target);
   const [classes, classesEnd] = storeClasses(target, rays, kinds);
   return workspace.struct(StripTable, {
     rays,
@@ -184,6 +185,9 @@ export function* layOut(workspace: LatticeWorkspace, strips: StripPlan): Generat
     slabs,
     slabBytes,
     summaryBytes,
+    firstSlab,
+    // In a long box each slab serves only some of its lines, so most of its pages are best never touched.
+    touchedSlabs: Math.max(rows, columns) <= MOST_TOUCHED_ASPECT * Math.min(rows, columns) ? 0 : slabs,
     columns,
     rows,
     bandRows: sizes.bandRows,
