@@ -6,7 +6,7 @@ export const MOST_TILE_STRETCHES: u32 = 8;
 export const MOST_HITS: u32 = 64;
 /** What searching one stretch of one total costs, and what following up a match does, in marks. */
 export const STRETCH_MARKS: u32 = 100;
-export const HIT_MARKS: u32 = 60;
+export const HIT_MARKS: u32 = 150;
 /** The share of its score that a heap keeps each time that the parts are listed, in 32768ths. */
 export const LISTED_DECAY: i16 = 32100;
 export const UNLISTED_DECAY: i16 = 29500;

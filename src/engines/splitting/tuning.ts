@@ -69,7 +69,7 @@ export const FEW_THREADS: number = 4;
 export const GROWTH_PER_LIST = { fewThreads: 1 / 128, manyThreads: 1 / 64 } as const;
 export const LEAST_HEAPS_PER_LIST: number = 256;
 /** A heap is listed once it has saved this many marks for each heap between two listings. */
-export const SAVING_TO_LIST: number = 4;
+export const SAVING_TO_LIST: number = 3;
 /** At most this share of heaps is listed. Marking a half of them would cost as much as marking every split. */
 export const LISTED_SHARE: number = 1 / 4;
 /** All rare heaps are marked if they are at most this share for each take that splits. That saves most rounds. */
