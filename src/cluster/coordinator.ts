@@ -8,7 +8,7 @@ import { NimberError } from "../errors.js";
 import type { Cluster, Executor, Task } from "../runtime/executor.js";
 import { VERSION } from "../version.js";
 import { LEASE_MS, Lease, RENEW_MS } from "./lease.js";
-import { type JobData, keyOf, type NoticeOptions, QUEUE, Server } from "./server.js";
+import { isDenial, type JobData, keyOf, type NoticeOptions, QUEUE, Server } from "./server.js";
 
 export interface ClusterOptions extends NoticeOptions {
   /** For how many seconds a sweep waits for a server that has stopped answering: 20, unless it says otherwise. */
@@ -33,7 +33,7 @@ class QueueExecutor implements Executor {
   concurrency: number = 4;
   readonly batchMs: number = 500;
   private readonly jobIds = new Set<string>();
-  /** Rejects each batch under way, once the server counts as lost. */
+  /** Rejects each batch under way, once the server counts as lost or has denied access. */
   private readonly onLoss = new Set<(error: NimberError) => void>();
   private readonly heartbeat: NodeJS.Timeout;
   private silentBeats: number = 0;
@@ -49,6 +49,10 @@ class QueueExecutor implements Executor {
   ) {
     // A failure that matters shows in a command, or as silence.
     queue.on("error", () => {});
+    // But a command that was under way when the connection broke waits for a login that will never succeed.
+    connection.on("error", (cause) => {
+      if (isDenial(cause)) for (const fail of this.onLoss) fail(server.failure("cannot use", cause));
+    });
     this.heartbeat = setInterval(() => void this.beat().catch(() => {}), HEARTBEAT_MS);
   }
 

@@ -29,6 +29,10 @@ export interface NoticeOptions {
 const CONNECT_MS = 4000;
 export const RETRY_MS: number = 500;
 const CLUSTER_REPLY = /^(CROSSSLOT|CLUSTERDOWN|MOVED) |not allowed in cluster mode/;
+/** Unlike a server that is full or is a replica for a while, these are not mended by waiting. */
+const DENIED = /\b(NOPERM|NOAUTH|WRONGPASS)\b|ACL failure|user executing the script/;
+
+export const isDenial = (cause: unknown): boolean => DENIED.test(messageOf(cause));
 
 /** Unlike decodeURIComponent, it leaves a % that starts no escape as it is. */
 const decoded = (part: string): string => querystring.unescape(part);

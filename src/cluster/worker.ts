@@ -5,7 +5,7 @@ import { messageOf, type NimberError, quoted } from "../errors.js";
 import { runOnWorker, type Task } from "../runtime/executor.js";
 import { VERSION } from "../version.js";
 import { Lease } from "./lease.js";
-import { type JobData, type NoticeOptions, QUEUE, RETRY_MS, Server } from "./server.js";
+import { isDenial, type JobData, type NoticeOptions, QUEUE, RETRY_MS, Server } from "./server.js";
 
 export interface WorkerOptions extends NoticeOptions, Pick<RunOptions, "threads" | "signal"> {}
 
@@ -14,8 +14,6 @@ const LOCK_MS = 4000;
 const STALL_CHECK_MS = 2000;
 /** A job that has outlived this many workers is probably what kills them. */
 const MOST_STALLS = 10;
-/** Unlike a server that is full or is a replica for a while, these are not mended by waiting. */
-const DENIED = /\b(NOPERM|NOAUTH|WRONGPASS)\b|ACL failure|user executing the script/;
 
 /** Anyone who can reach the server can add a job, so nothing in it is trusted. */
 async function taskOf(name: string, data: JobData | undefined): Promise<Task> {
@@ -95,7 +93,7 @@ export async function runWorker(url: string, options: WorkerOptions = {}): Promi
   };
   worker.on("error", (cause) => {
     if (ending.signal.aborted) return;
-    if (DENIED.test(messageOf(cause))) {
+    if (isDenial(cause)) {
       denial = server.failure("cannot use", cause);
       return ending.abort();
     }

@@ -80,6 +80,21 @@ test("a sweep and a worker whose user is deleted end with the cause", async () =
   for (const { stderr } of [worker, run]) expect(stderr).toMatch(/nimber: cannot use [^\n]+WRONGPASS[^\n]+\n$/);
 });
 
+test("so does a sweep whose commands were all under way at that moment", async () => {
+  const redis = await startRedis();
+  const url = await redis.addUser("me", "~* +@all");
+  await startWorker(redis);
+  const run = startNimber(["sweep", "subtraction:{a}", "--for", "a=1..1e9", "--to", 9, "--redis", url]);
+  await run.until(() => run.stdout !== "");
+  // The sweep's first write then holds up all that follow it on the connection.
+  await redis.admin.client("PAUSE", 60_000, "WRITE");
+  await sleep(3000);
+  await redis.admin.acl("DELUSER", "me");
+  expect(await run.ended).toBe(2);
+  await redis.admin.client("UNPAUSE");
+  expect(run.stderr).toMatch(/nimber: cannot use [^\n]+WRONGPASS[^\n]+\n$/);
+});
+
 test.each([
   ["OOM", (admin) => admin.config("SET", "maxmemory", 1), (admin) => admin.config("SET", "maxmemory", 0)],
   ["READONLY", async (admin) => admin.replicaof(HOST, await freePort()), (admin) => admin.replicaof("NO", "ONE")],
