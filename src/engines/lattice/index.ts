@@ -8,7 +8,7 @@ import { openWorkspace } from "./memory.js";
 import { onlyValid, streamOf } from "./stream.js";
 import { countingPlan, countStrips } from "./strip-counts.js";
 import { bytesForStrips, canMirror, planStrips, type StripPlan, stripByStrip } from "./strips.js";
-import { FREE_STRIP_BYTES, MOST_STRIP_BYTES_PER_CELL } from "./tuning.js";
+import { FREE_STRIP_BYTES, LEAST_COUNTED_SIDE, MOST_STRIP_BYTES_PER_CELL } from "./tuning.js";
 
 /** The names by which a test forces the choice. The loop and the threads of strips count only if strips are chosen. */
 const BOX_METHODS = ["mirrored-strips", "strips", "compiled"] as const;
@@ -46,7 +46,8 @@ export async function openLattice(game: Game, request: StreamRequest): Promise<S
   const stream = streamOf(onlyValid(stripByStrip(workspace, strips), game, corner), job, () => workspace.release());
   stream.count = async () => {
     const counting = game.valid ? undefined : countingPlan(strips, job);
-    const method = counting ? job.chooseMethod("count-tiles", COUNT_METHODS) : undefined;
+    const usual = Math.min(...corner) >= LEAST_COUNTED_SIDE ? "count-tiles" : "count-rows";
+    const method = counting ? job.chooseMethod(usual, COUNT_METHODS) : undefined;
     return counting && method === "count-tiles" ? countStrips(workspace, counting, job) : undefined;
   };
   return stream;

@@ -33,6 +33,8 @@ export const OPEN_BANDS_PER_THREAD: number = 2;
  * On a Zen 4, Wythoff's table to 16383 took 12% longer with 64, and 3% less with 512.
  */
 export const COUNTED_BAND_ROWS: number = 256;
+/** In a thinner box many tiles cross an edge, and counting those cell by cell is slower than reading the rows. */
+export const LEAST_COUNTED_SIDE: number = 100;
 /** Whole slabs are written to ahead of their use if one side of the box is at most this many times the other. */
 export const MOST_TOUCHED_ASPECT: number = 1.5;
 

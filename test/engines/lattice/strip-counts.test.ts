@@ -84,7 +84,7 @@ test.each([
   else expect((await drainAndClose(stream)).length).toBe(100 * 100);
 });
 
-test.each([{ to: 70 }, { to: [40, 70] }, { to: [70, 40] }])("stats with %j are the reference's", async (range) => {
+test.each([{ to: 110 }, { to: [100, 130] }, { to: [130, 100] }])("stats with %j are the reference's", async (range) => {
   const [fast, plain] = await Promise.all(
     ["wasm", "reference"].map((engine) => stats("wythoff", { ...range, engine })),
   );
