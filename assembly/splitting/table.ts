@@ -60,6 +60,7 @@ export class SplitTable {
   farStart: u32;
   sharedDistance: u32;
   marks: usize;
+  guessesByMarks: u32;
   nearMoves: usize;
   nearMovesEnd: usize;
   decoders: usize;
@@ -72,16 +73,20 @@ export class SplitTable {
   ringCount: u32;
   ringChunks: usize;
   strays: usize;
-  straysMask: u32;
+  slotMask: u32;
   strayCounts: usize;
+  rankBytes: usize;
 
-  // See far.ts.
+  // See far.ts, terms.ts and screen.ts.
   farParts: usize;
   farPartCount: u32;
   farTerms: usize;
   sortedTerms: usize;
   ringOf: usize;
   rareBefore: usize;
+  screensLastPart: bool;
+  checks: usize;
+  checksEnd: usize;
 
   // See planes.ts and prove.ts.
   planeOf: usize;

@@ -7,19 +7,21 @@
 // Each stray is paired with the rare heaps one by one.
 //
 // The far tier is divided into parts, which threads can sum at once. A part is summed in batches of rare heaps that lie
-// close together, so that what they read stays in the cache.
+// close together, so that what they read stays in the cache. The last part may be screened: see screen.ts.
 //
 //   lists       for each batch, each chunk and each g & 7, a count and then offsets into `rings` for slot 0 (all u32)
 //   ringOf      for each chunk, its ring's number plus 1, or 0 (u8)
 //   rareBefore  for each distance, how many rare heaps have their partners nearer than that (u16)
-//   farTerms    for each rare heap that the rings serve, the distance to its partner and its rank (u32 each)
+//   sortedTerms room for the address of each term, and 9 more (u32)
 import { swapBits } from "../bitsets";
 import { SplitTable } from "../table";
 import { decode } from "./decode";
 import { LANES, rankAt } from "./ranks";
 import { strayCountOf, strayOf } from "./rings";
+import { checkCandidates, writeChecks } from "./screen";
 import { clearSets, ROW_BYTES, STEP, setOf } from "./sets";
-import { BATCH_BYTES, LEAST_BATCH } from "./tuning";
+import { distanceOf, isAddedTo, rankOfTerm, TERM_BYTES, termOf } from "./terms";
+import { BATCH_BYTES, LEAST_BATCH, LEAST_SCREENED_BATCH } from "./tuning";
 
 /** The rare heaps [first, end) of the list. The rings serve those below `ringsEnd`, and the others are decoded. */
 export class FarPart {
@@ -41,35 +43,30 @@ function partOf(table: SplitTable, index: u32): FarPart {
 }
 
 // @inline
-function distanceOf(terms: usize, index: u32): u32 {
-  return load<u32>(terms + (index << 3));
+function isScreened(table: SplitTable, part: u32): bool {
+  return table.screensLastPart && part === table.farPartCount - 1;
 }
 
-// @inline
-function rankOfTerm(terms: usize, index: u32): u32 {
-  return load<u32>(terms + (index << 3), 4);
-}
-
-/** Writes the lists of the rare heaps [from, to) at `list`, and returns their end. */
-function writeBatch(table: SplitTable, list: usize, from: u32, to: u32): usize {
-  const terms = table.farTerms;
+/** Writes the lists of the terms [from, to) at `list`, and returns their end. */
+function writeBatch(table: SplitTable, list: usize, from: usize, to: usize, takesAll: bool): usize {
   const sorted = table.sortedTerms;
-  // Each turn's rare heaps are followed by a 0, which is no distance. The code ends on 0, so nothing is left to undo.
-  let at = sorted;
-  for (let turn: i32 = 7; turn >= 0; turn--, at += 8) {
-    for (let index = from; index < to; index++) {
-      store<u64>(at, load<u64>(terms + (index << 3)));
-      at += u32((rankOfTerm(terms, index) & 7) === (turn ^ (turn >> 1))) << 3;
+  // Each turn's terms are followed by a null. The Gray code ends on 0, so no exchange is left to undo.
+  let end = sorted;
+  for (let turn: i32 = 7; turn >= 0; turn--, end += 4) {
+    for (let term = from; term < to; term += TERM_BYTES) {
+      store<u32>(end, term);
+      end += u32((rankOfTerm(term) & 7) === (turn ^ (turn >> 1))) << 2;
     }
-    store<u32>(at, 0);
+    store<u32>(end, 0);
   }
   for (let chunk: u32 = 0; chunk < table.chunks; chunk++) {
-    for (let term = sorted; term < at; term += 8) {
+    for (let at = sorted; at < end; at += 4) {
       const head = list;
-      for (list += 4; distanceOf(term, 0) !== 0; term += 8) {
-        const ring: u32 = load<u8>(table.ringOf + (chunk ^ (rankOfTerm(term, 0) >> 3)));
-        store<u32>(list, (ring - 1) * table.ringLength - distanceOf(term, 0));
-        list += u32(ring !== 0) << 2;
+      for (list += 4; load<u32>(at) !== 0; at += 4) {
+        const term = load<u32>(at);
+        const ring: u32 = load<u8>(table.ringOf + (chunk ^ (rankOfTerm(term) >> 3)));
+        store<u32>(list, (ring - 1) * table.ringLength - distanceOf(term));
+        list += (u32(ring !== 0) & u32(takesAll || isAddedTo(term, chunk))) << 2;
       }
       store<u32>(head, ((list - head) >> 2) - 1);
     }
@@ -82,13 +79,16 @@ export function writeFarLists(table: SplitTable, list: usize): void {
   const terms = table.farTerms;
   for (let index: u32 = 0; index < table.farPartCount; index++) {
     const part = partOf(table, index);
+    const takesAll = !isScreened(table, index);
+    const leastBatch = takesAll ? LEAST_BATCH : LEAST_SCREENED_BATCH;
+    if (!takesAll) writeChecks(table, part.first, part.ringsEnd);
     part.lists = list;
     for (let from = part.first, to = from; from < part.ringsEnd; from = to) {
-      const farthest = distanceOf(terms, from) + BATCH_BYTES / table.ringCount;
-      to = from + LEAST_BATCH;
-      while (to < part.ringsEnd && distanceOf(terms, to) < farthest) to++;
-      if (to + LEAST_BATCH > part.ringsEnd) to = part.ringsEnd;
-      list = writeBatch(table, list, from, to);
+      const farthest = distanceOf(termOf(terms, from)) + BATCH_BYTES / table.ringCount;
+      to = from + leastBatch;
+      while (to < part.ringsEnd && distanceOf(termOf(terms, to)) < farthest) to++;
+      if (to + leastBatch > part.ringsEnd) to = part.ringsEnd;
+      list = writeBatch(table, list, termOf(terms, from), termOf(terms, to), takesAll);
     }
     part.listsEnd = list;
   }
@@ -175,8 +175,8 @@ function sumChunk(row: usize, rings: usize, mask: u32, step: u32, entry: usize):
 function addStrays(table: SplitTable, sets: usize, step: u32, first: u32, end: u32): void {
   const terms = table.farTerms;
   const chunks = table.chunks;
-  const stop = load<u32>(strayCountOf(table, step + 2 * STEP - 1 - distanceOf(terms, first)));
-  for (let index = load<u32>(strayCountOf(table, step - distanceOf(terms, end - 1))); index !== stop; index++) {
+  const stop = load<u32>(strayCountOf(table, step + 2 * STEP - 1 - distanceOf(termOf(terms, first))));
+  for (let index = load<u32>(strayCountOf(table, step - distanceOf(termOf(terms, end - 1)))); index !== stop; index++) {
     const stray = load<u32>(strayOf(table, index));
     const before = table.rareBefore + ((step - stray) << 1);
     const termsEnd = min<u32>(end, load<u16>(before, 2 * STEP));
@@ -185,9 +185,9 @@ function addStrays(table: SplitTable, sets: usize, step: u32, first: u32, end: u
     const own = rankAt(table, stray);
     const origin = sets + stray - step;
     for (; term < termsEnd; term++) {
-      const rank = own ^ rankOfTerm(terms, term);
+      const rank = own ^ rankOfTerm(termOf(terms, term));
       // The row after the last takes the ranks that the sets do not hold.
-      const at = origin + distanceOf(terms, term) + min(rank >> 3, chunks) * ROW_BYTES;
+      const at = origin + distanceOf(termOf(terms, term)) + min(rank >> 3, chunks) * ROW_BYTES;
       store<u8>(at, u32(load<u8>(at)) | (1 << (rank & 7)));
     }
   }
@@ -204,6 +204,8 @@ export function sumFar(table: SplitTable, index: u32, step: u32): void {
     }
   }
   if (part.first < part.ringsEnd) addStrays(table, sets, step, part.first, part.ringsEnd);
-  if (part.ringsEnd === part.end) return;
-  for (let lane: u32 = 0; lane < STEP; lane += LANES) decode(table, sets + lane, step + lane, part.ringsEnd, part.end);
+  for (let lane: u32 = 0; lane < STEP && part.ringsEnd < part.end; lane += LANES) {
+    decode(table, sets + lane, step + lane, part.ringsEnd, part.end);
+  }
+  if (isScreened(table, index)) checkCandidates(table, sets, step);
 }

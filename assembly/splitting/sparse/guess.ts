@@ -60,7 +60,7 @@ function canGuess(table: SplitTable, step: u32): bool {
 
 /** Returns `to`, or a slot whose guess is the bound. */
 export function guessEachByMarks(table: SplitTable, from: u32, to: u32): u32 {
-  for (let slot = max(from, table.firstGuess); slot < to; slot++) if (!guessByMarks(table, slot, 0)) return slot;
+  for (let slot = max(from, table.firstGuess); slot < to; slot++) if (!guessByMarks(table, slot)) return slot;
   return to;
 }
 

@@ -12,7 +12,7 @@ import { findSplit } from "../splits";
 import { SplitTable, valueAt } from "../table";
 import { STRIP } from "./planes";
 import { commonValue, droppedBit, LANES, NO_BAND, rankAt } from "./ranks";
-import { HINT_LIST_BYTES, LEAST_ROUND, ROUNDS_PER_LIST, WITNESSES_PER_HINT } from "./tuning";
+import { HINT_LIST_BYTES, HINTS_PER_SEARCH, LEAST_ROUND, ROUNDS_PER_LIST, WITNESSES_PER_HINT } from "./tuning";
 
 const MOST_HINTS: u32 = HINT_LIST_BYTES / 4 - 1;
 /** 2^32 / phi, whose multiples spread evenly. */
@@ -112,9 +112,16 @@ function addHint(list: usize, hint: u32): void {
   store<u32>(list, lengthOf(list) + 1);
 }
 
+// @inline
+function countHeaps(set: usize): u32 {
+  let count: u64 = 0;
+  for (let at = set; at < set + STRIP; at += 8) count += popcnt(load<u64>(at));
+  return u32(count);
+}
+
 /**
- * Searches for the rare value of `rank` for each heap in `left`, in order. Returns the first that has no witness, or
- * `end`. `list` may be null.
+ * Searches for the rare value of `rank` for each heap in `left`. Returns the first that has no witness, or `end`. `list`
+ * may be null.
  */
 export function searchLeftovers(
   table: SplitTable,
@@ -125,22 +132,23 @@ export function searchLeftovers(
   from: u32,
   end: u32,
 ): u32 {
-  for (let strip: u32 = 0; strip < 8; strip++) {
-    for (let at: u32 = 0; at < STRIP; at += LANES) {
-      let lanes = i8x16.bitmask(i16x8.shl(v128.load(left + at), strip));
-      for (; lanes; lanes &= (lanes - 1) & i8x16.bitmask(i16x8.shl(v128.load(left + at), strip))) {
-        const slot = from + strip * STRIP + at + ctz(lanes);
-        if (slot >= end) return end;
-        const hasRoom = list !== 0 && lengthOf(list) < MOST_HINTS;
-        const value = commonValue(table, slot, rank) ^ droppedBit(table);
-        const hint = findHint(table, slot, value, hasRoom ? WITNESSES_PER_HINT : 1);
-        if (hint === NO_WITNESS) return slot;
-        if (hint === NO_HINT || list === 0) continue;
-        if (hasRoom) addHint(list, hint);
-        for (let part: u32 = 0; part < STRIP; part += LANES) {
-          v128.store(left + part, v128.and(v128.load(left + part), v128.load(planes + hint + part)));
-        }
+  let count = countHeaps(left);
+  for (let at: u32 = 0; at < STRIP; at += 8) {
+    for (let heaps = load<u64>(left + at); heaps !== 0; heaps &= (heaps - 1) & load<u64>(left + at)) {
+      const bit = u32(ctz(heaps));
+      const slot = from + (7 - (bit & 7)) * STRIP + at + (bit >> 3);
+      if (slot >= end) continue;
+      // A long list is tried to its end for its last few heaps, which searches would serve sooner. So it stops growing.
+      const isLearning = list !== 0 && lengthOf(list) < min(MOST_HINTS, count * HINTS_PER_SEARCH);
+      const value = commonValue(table, slot, rank) ^ droppedBit(table);
+      const hint = findHint(table, slot, value, isLearning ? WITNESSES_PER_HINT : 1);
+      if (hint === NO_WITNESS) end = slot;
+      if (hint >= NO_HINT || list === 0) continue;
+      if (isLearning) addHint(list, hint);
+      for (let part: u32 = 0; part < STRIP; part += LANES) {
+        v128.store(left + part, v128.and(v128.load(left + part), v128.load(planes + hint + part)));
       }
+      if (isLearning) count = countHeaps(left);
     }
   }
   return end;

@@ -8,11 +8,13 @@ export { FAR_PART_BYTES, FarPart, LIST_BYTES_PER_HEAP, LIST_BYTES_PER_PART, writ
 export { guessEachByMarks, MOST_SHARED_PARTS, showGuesses } from "./guess";
 export { GUESS_MARKS_BYTES } from "./guess-by-marks";
 export { NEAR_MOVE_BYTES } from "./near";
-export { PLANE_EXTRA_BYTES, PLANE_RANKS } from "./planes";
+export { PLANE_EXTRA_BYTES } from "./planes";
 export { PLANE_TRAVEL, PROOF_BYTES_PER_VALUE, PROOF_FIXED_BYTES } from "./prove";
-export { CHUNK_RANKS, LANES, writeRanks } from "./ranks";
+export { CHUNK_RANKS, LANES, NO_RANK, writeRanks } from "./ranks";
 export { fillRings } from "./rings";
+export { CHECK_BYTES, chooseTerms, MOST_SCREENED_CHUNKS } from "./screen";
 export { ROW_BYTES, SET_RING, STEP } from "./sets";
+export { TERM_BYTES } from "./terms";
 
 /** Helpers put the guess first: it is the serial part, and the calling thread is often away with its consumer. */
 export function workOnSparse(table: SplitTable, threadIndex: u32): bool {

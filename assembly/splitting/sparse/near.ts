@@ -72,7 +72,7 @@ export function guessLanes(table: SplitTable, sets: usize, from: u32): u32 {
     const slot = from + lane;
     const rank = nextAbsent(table, sets + lane, rankAt(table, slot) + 1);
     if (rank < ranksInSets(table)) storeGuess(table, slot, rank);
-    else if (!guessByMarks(table, slot, ranksInSets(table))) return slot;
+    else if (!guessByMarks(table, slot)) return slot;
     full &= ~(1 << lane);
   }
 }

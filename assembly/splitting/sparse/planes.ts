@@ -6,31 +6,18 @@
 // shifting of bits. A plane needs only `hintRange` slots before the block, so the planes lie `planeBytes` apart and each
 // moves on into the room that the next has left.
 //
-// `planeRanks` (u8) has the ranks of planes 1 to `planeCount`, most frequent first, and `planeOf` (u8) has the plane of
-// each rank, or 0.
+// `planeRanks` (u8) has the ranks of planes 1 to `planeCount`, most frequent first and all below NO_RANK. `planeOf`
+// (u8) has the plane of each rank, or 0.
 import { itemOf, LONGEST_TAKE, lengthOf, takesLeaving } from "../rules";
 import { SplitTable } from "../table";
-import { LANES } from "./ranks";
+import { LANES, narrowRanks } from "./ranks";
 
 /** A set of a block's heaps has this many bytes: the top bits are its first STRIP heaps, and so on down. */
 export const STRIP: u32 = 128;
 export const BLOCK: u32 = 8 * STRIP;
 /** What a plane needs besides `hintRange`: a strip before it, and the block. */
 export const PLANE_EXTRA_BYTES: u32 = STRIP + BLOCK;
-/** Only lower ranks can have a plane, since ranks are compared as bytes. */
-export const PLANE_RANKS: u32 = 240;
 export const RANK_BYTES: u32 = LONGEST_TAKE + BLOCK;
-
-/** Writes a byte for each of `count` slots: the rank, or at least PLANE_RANKS for a larger one or a rare heap. */
-// @inline
-function narrowRanks(table: SplitTable, target: usize, from: u32, count: u32): void {
-  const lows = table.rankLows + from;
-  const highs = table.rankHighs + from;
-  const lastBand = i8x16.splat(15);
-  for (let at: u32 = 0; at < count; at += LANES) {
-    v128.store(target + at, v128.or(i16x8.shl(i8x16.min_u(v128.load(highs + at), lastBand), 4), v128.load(lows + at)));
-  }
-}
 
 /** Which of 16 slots have the rank: all ones, or 0. */
 // @inline
@@ -54,7 +41,11 @@ function fillPlanes(table: SplitTable, planes: usize, buffer: usize, from: u32, 
   const takeCount = lengthOf(takes);
   const lead = itemOf(takes, takeCount - 1);
   const ones = i8x16.splat(1);
-  narrowRanks(table, buffer, from - lead, lead + count);
+  const lows = table.rankLows + from - lead;
+  const highs = table.rankHighs + from - lead;
+  for (let at: u32 = 0; at < lead + count; at += LANES) {
+    v128.store(buffer + at, narrowRanks(v128.load(lows + at), v128.load(highs + at)));
+  }
   for (let index: u32 = 1; index <= table.planeCount; index++) {
     const rank = v128.load8_splat(table.planeRanks + index);
     let plane = planes + index * table.planeBytes + from - STRIP;

@@ -11,6 +11,8 @@ import { isRare, SplitTable, valueAt } from "../table";
 export const LANES: u32 = 16;
 export const CHUNK_RANKS: u32 = 8;
 export const NO_BAND: u32 = 255;
+/** Where ranks are bytes, this stands for a rare heap, and for every rank from itself on. */
+export const NO_RANK: u32 = 255;
 
 /** The bit of a value that its rank lacks. The rare and the common value of one rank differ only in this. */
 // @inline
@@ -28,6 +30,13 @@ export function rankOf(table: SplitTable, value: u32): u32 {
 // @inline
 export function rankAt(table: SplitTable, slot: u32): u32 {
   return (u32(load<u8>(table.rankHighs + slot)) << 4) | load<u8>(table.rankLows + slot);
+}
+
+/** The ranks of 16 slots as bytes. */
+// @inline
+export function narrowRanks(lows: v128, highs: v128): v128 {
+  const isWide = i8x16.ne(v128.and(highs, i8x16.splat(-16)), i8x16.splat(0));
+  return v128.or(v128.or(i16x8.shl(v128.andnot(highs, isWide), 4), lows), isWide);
 }
 
 // @inline

@@ -6,21 +6,28 @@
 //   rings        `ringsMask` + 1 bytes, and a copy of the first STEP so that no load wraps. The rings chase each other
 //                round it, `ringLength` apart, so one addition and one mask find any slot of any ring.
 //   ringChunks   the chunk of each of the `ringCount` rings (u8)
-//   strays       their slots (u32) in order, in a ring of `straysMask` + 1
+//   strays       their slots (u32) in order, in a ring of `slotMask` + 1
 //   strayCounts  for each step, in a ring of a STEPth that length, how many strays came before it (u32)
+//   rankBytes    each slot's rank as a byte, in a ring of `slotMask` + 1 that is stored twice in a row
 import { SplitTable } from "../table";
-import { LANES, NO_BAND } from "./ranks";
+import { LANES, NO_BAND, narrowRanks } from "./ranks";
 import { STEP } from "./sets";
 
 /** The place that has the number of strays before the step of `slot`. */
 // @inline
 export function strayCountOf(table: SplitTable, slot: u32): usize {
-  return table.strayCounts + (((slot & table.straysMask) / STEP) << 2);
+  return table.strayCounts + (((slot & table.slotMask) / STEP) << 2);
 }
 
 // @inline
 export function strayOf(table: SplitTable, index: u32): usize {
-  return table.strays + ((index & table.straysMask) << 2);
+  return table.strays + ((index & table.slotMask) << 2);
+}
+
+/** Where the byte of `slot` is in the second copy, so that those of all earlier slots lie before it. */
+// @inline
+export function rankBytesOf(table: SplitTable, slot: u32): usize {
+  return table.rankBytes + (slot & table.slotMask) + table.slotMask + 1;
 }
 
 /** Puts 16 slots into the rings, and returns a bit for each stray among them. */
@@ -31,6 +38,9 @@ function fillLanes(table: SplitTable, slot: u32): u32 {
   const length = table.ringLength;
   const lows = v128.load(table.rankLows + slot);
   const highs = v128.load(table.rankHighs + slot);
+  const bytes = narrowRanks(lows, highs);
+  v128.store(rankBytesOf(table, slot), bytes);
+  v128.store(rankBytesOf(table, slot) - table.slotMask - 1, bytes);
   const bits = i8x16.swizzle(i8x16(1, 2, 4, 8, 16, 32, 64, -128, 1, 2, 4, 8, 16, 32, 64, -128), lows);
   // NO_BAND saturates to 255, a chunk that never has a ring.
   const chunks = i8x16.add_sat_u(i8x16.add_sat_u(highs, highs), v128.and(i16x8.shr_u(lows, 3), i8x16.splat(1)));

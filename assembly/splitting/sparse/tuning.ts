@@ -14,9 +14,13 @@ export const HINT_LIST_BYTES: u32 = 4096;
  */
 export const LEAST_ROUND: u32 = 6;
 export const ROUNDS_PER_LIST: u32 = 32;
+/** A list of hints is long enough when it leaves one heap of a block for every this many hints. */
+export const HINTS_PER_SEARCH: u32 = 64;
 /** A new hint is the best of this many witnesses. Each costs a search. */
 export const WITNESSES_PER_HINT: u32 = 4;
 /** A batch of the far tier reads about this much of the rings, which should fit the first cache. */
 export const BATCH_BYTES: u32 = 24576;
 /** But it has this many rare heaps, since each batch exchanges bits and adds to the sets. At least 32: see far.ts. */
 export const LEAST_BATCH: u32 = 128;
+/** A screened part reads less for each rare heap. */
+export const LEAST_SCREENED_BATCH: u32 = 384;

@@ -272,7 +272,11 @@ export class SplitTable {
   startSliding(): void {
     this.state = "sliding";
     this.slide();
-    this.rebuildDerived();
+    // The mirror and the rare list already hold the head, and only need to forget what came after it.
+    const rare = this.rareList(this.rareCount);
+    let { rareCount } = this;
+    while (rareCount > 0 && rare[2 * rareCount - 2] >= this.headLength) rareCount--;
+    this.fields.set({ lastMirrored: this.headLength - 1, rareCount });
     this.freeScratch();
   }
 

@@ -12,6 +12,7 @@ import { choose } from "../methods.js";
 import type { Schedule } from "../schedule.js";
 import { copySlotsFor, MARGIN, type SplitTable } from "../table.js";
 import { CompiledGuess, canCompile } from "./compiled.js";
+import { cheapestOf, type GuessMethod } from "./plans.js";
 import { prepareProofs } from "./proofs.js";
 import { type Sample, sampleRecentValues } from "./sample.js";
 import { Tiers } from "./tiers.js";
@@ -19,19 +20,26 @@ import {
   FAILED_GUESS_HEAPS,
   FAILED_GUESS_HEAPS_PER_RARE,
   GROWTH_FOR_NEW_SAMPLE,
+  HEAPS_PER_GUESS_CYCLE,
   LARGEST_PIECE,
+  LATE_SAMPLE_HEAPS,
   LEAST_COMPILED_JOB,
   LEAST_COMPILED_LENGTH,
   LEAST_COPIED_RUN,
   LEAST_PIECE,
+  LEAST_SCREENED_JOB,
   LEAST_TOP_SHARE,
   LONGEST_COPIED_RUN,
+  MOST_SCREENING_THREADS,
   RECENT_RARE_HEAPS,
+  SCREEN_BATCH,
   SHORT_JOB_HEAPS,
 } from "./tuning.js";
 
 /** The kernels assume that every take is legal and that no move empties the heap, with room to start a run early. */
 const LEAST_LENGTH = 2048;
+/** The ways to guess that serve any game, and any job. */
+const GENERAL_GUESSES: readonly GuessMethod[] = ["guess-by-marks", "far-decoded", "far-rings"];
 
 /** A rare heap beyond the head of a sliding table. Its partners have left the window. */
 export interface LateHeap {
@@ -56,11 +64,10 @@ interface Scratch {
   readonly compiled: CompiledGuess | undefined;
 }
 
-function cheapestGuess({ plans }: Sample, mayCompile: boolean): keyof Sample["plans"] {
-  const names = (Object.keys(plans) as (keyof typeof plans)[]).filter(
-    (name) => mayCompile || name !== "compiled-guess",
-  );
-  return names.reduce((best, name) => (plans[name].cycles < plans[best].cycles ? name : best));
+/** A new sample discards the hints, so it is taken less often once there are any. */
+function lastLengthFor({ length, scratch }: Setup): number {
+  const { unused, early, late } = GROWTH_FOR_NEW_SAMPLE;
+  return length * (scratch ? (length < LATE_SAMPLE_HEAPS ? early : late) : unused);
 }
 
 export class SparseMethod {
@@ -101,7 +108,10 @@ export class SparseMethod {
       return false;
     }
     const { sample } = this.currentSetup();
-    return cheapestGuess(sample, false) !== "guess-by-marks" && sample.topShare >= this.leastTopShare;
+    const method = cheapestOf(sample.plans, GENERAL_GUESSES);
+    const isLongEnough =
+      table.length >= Math.min(LATE_SAMPLE_HEAPS, HEAPS_PER_GUESS_CYCLE * sample.plans[method].cycles);
+    return method !== "guess-by-marks" && isLongEnough && sample.topShare >= this.leastTopShare;
   }
 
   private isCurrent(setup: Setup | undefined): setup is Setup {
@@ -111,7 +121,7 @@ export class SparseMethod {
       setup.valueBound === table.valueBound &&
       setup.mask === table.mask &&
       setup.threadCount === this.schedule.threadCount &&
-      table.length <= GROWTH_FOR_NEW_SAMPLE * setup.length
+      table.length <= lastLengthFor(setup)
     );
   }
 
@@ -121,24 +131,35 @@ export class SparseMethod {
     table.freeScratch();
     const { scratchVersion, length, valueBound, mask } = table;
     const { threadCount } = this.schedule;
-    const sample = sampleRecentValues(table);
+    const sample = sampleRecentValues(table, threadCount);
     this.setup = { scratchVersion, length, valueBound, mask, threadCount, sample };
     return this.setup;
   }
 
-  private prepareScratch({ sample, threadCount }: Setup, hasLateHeaps: boolean): Scratch {
-    const { table, job } = this;
+  private chooseGuess({ sample, threadCount }: Setup, hasLateHeaps: boolean): GuessMethod {
+    const { table } = this;
+    const canScreen = table.splitTakes.length === 1;
     const isCompilable = !hasLateHeaps && canCompile(table);
+    const heapsLeft = this.to - table.length;
     // Each new rare heap would need a new program.
     const hasSettled = table.length >= Math.max(LEAST_COMPILED_LENGTH, 2 * table.lastListedHeap);
-    const usual = cheapestGuess(sample, isCompilable && hasSettled && this.to - table.length >= LEAST_COMPILED_JOB);
-    const isPossible = {
+    const methods = [...GENERAL_GUESSES];
+    if (isCompilable && hasSettled && heapsLeft >= LEAST_COMPILED_JOB) methods.push("compiled-guess");
+    if (canScreen && threadCount <= MOST_SCREENING_THREADS && Math.min(heapsLeft, table.length) >= LEAST_SCREENED_JOB)
+      methods.push("far-screened");
+    return choose(this.job, cheapestOf(sample.plans, methods), {
       "guess-by-marks": true,
       "far-decoded": true,
       "far-rings": true,
+      "far-screened": canScreen,
       "compiled-guess": isCompilable,
-    };
-    const method = choose(job, usual, isPossible);
+    });
+  }
+
+  private prepareScratch(setup: Setup, hasLateHeaps: boolean): Scratch {
+    const { table, job } = this;
+    const { sample, threadCount } = setup;
+    const method = this.chooseGuess(setup, hasLateHeaps);
     const tiers = new Tiers(table, sample.plans[method], job, threadCount);
     const compiled =
       method === "compiled-guess" ? new CompiledGuess(table, this.schedule, sample.plans[method].chunks) : undefined;
@@ -156,7 +177,7 @@ export class SparseMethod {
     const setup = this.currentSetup();
     setup.scratch ??= this.prepareScratch(setup, lateHeaps.length > 0);
     // The margin serves the takes, the lead, and the rounding to whole steps.
-    table.updateRanks(Math.max(table.lastListedHeap, table.fields.get("hintRange")) + 2 * MARGIN);
+    table.updateRanks(Math.max(table.lastListedHeap + SCREEN_BATCH.span, table.fields.get("hintRange")) + 2 * MARGIN);
 
     const listed = table.rareCount;
     // The sets of the slots just before the run serve its larger takes.
@@ -219,7 +240,8 @@ export class SparseMethod {
     const end = reached();
     table.acceptGuesses(end);
     const hasFailed = end < last && end === schedule.failed;
-    if (hasFailed || end === last || !this.isCurrent(this.setup)) await this.close();
+    if (hasFailed || end === last || !this.isCurrent(this.setup) || this.setup.scratch?.tiers.wantsNewRun)
+      await this.close();
     return hasFailed ? "failed" : "advanced";
   }
 

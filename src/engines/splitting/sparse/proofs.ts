@@ -6,7 +6,16 @@ import {
   PROOF_FIXED_BYTES,
 } from "../../../generated/splitting.js";
 import type { SplitTable } from "../table.js";
-import { HINT_RANGE_PER_VALUE, LONGEST_HINT_RANGE, PLANES_BYTES } from "./tuning.js";
+import { HINT_RANGE, PLANES_BYTES } from "./tuning.js";
+
+function chooseHintRange(table: SplitTable, planeCount: number): number {
+  const { least, most, shareOfRareHeaps, factor } = HINT_RANGE;
+  const rare = table.rareList(Math.ceil(table.rareCount * shareOfRareHeaps));
+  const wanted = Math.max(least, factor * (rare.at(-2) ?? 0));
+  const inTable = table.state === "sliding" ? table.headLength : most;
+  // In whole pairs of cache lines.
+  return 128 * Math.floor(Math.min(wanted, most, inTable, PLANES_BYTES / planeCount) / 128);
+}
 
 /** Gives scratch for proofs to as many threads as `memory` allows, and always to one. */
 export function prepareProofs(table: SplitTable, ranks: readonly number[], threadCount: number, memory: number): void {
@@ -19,9 +28,7 @@ export function prepareProofs(table: SplitTable, ranks: readonly number[], threa
   for (const [index, rank] of ranks.entries()) planes[rank] = index + 1;
   table.fields.set({ planeOf, planeRanks, planeCount });
 
-  const cached = 1024 * Math.floor(PLANES_BYTES / 1024 / planeCount);
-  const longestRange = Math.min(cached, LONGEST_HINT_RANGE, HINT_RANGE_PER_VALUE * valueBound);
-  const hintRange = table.state === "sliding" ? Math.min(longestRange, table.headLength) : longestRange;
+  const hintRange = chooseHintRange(table, planeCount);
   // An odd number of cache lines, so that the planes do not compete for the same ones.
   const planeBytes = (hintRange + PLANE_EXTRA_BYTES) | 64;
   const planesBytes = planeCount * planeBytes + PLANE_TRAVEL;

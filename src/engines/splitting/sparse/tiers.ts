@@ -15,14 +15,16 @@ import {
 import type { Job } from "../../../runtime/job.js";
 import { choose } from "../methods.js";
 import type { SplitTable } from "../table.js";
+import type { GuessPlan } from "./plans.js";
 import { Rings } from "./rings.js";
-import type { GuessPlan } from "./sample.js";
+import { Screen } from "./screen.js";
 import { LEAST_PART_WORK, SHARED_DISTANCE, THREADS_PER_PART } from "./tuning.js";
 
 export class Tiers {
   private readonly rings: Rings | undefined;
   private readonly mostSharedParts: number;
   private readonly nearCount: number;
+  private readonly screen: Screen | undefined;
 
   constructor(
     private readonly table: SplitTable,
@@ -32,13 +34,14 @@ export class Tiers {
   ) {
     const { workspace } = table;
     const { chunks, ringChunks } = plan;
-    this.mostSharedParts = Math.min(MOST_SHARED_PARTS, Math.ceil(threadCount / THREADS_PER_PART));
+    this.mostSharedParts = plan.isScreened ? 1 : Math.min(MOST_SHARED_PARTS, Math.ceil(threadCount / THREADS_PER_PART));
     this.nearCount = this.countNearer(LANES);
     // One more row takes what lies beyond the chunks.
     const setsBytes = (chunks + 1) * ROW_BYTES;
     const unaligned = workspace.allocate(DECODERS_ALIGNMENT + DECODERS_BYTES);
     table.fields.set({
       isGuessedByHost: false,
+      screensLastPart: plan.isScreened ?? false,
       chunks,
       sets: workspace.allocate((1 + this.mostSharedParts) * setsBytes),
       setsBytes,
@@ -53,6 +56,12 @@ export class Tiers {
     this.writeCommonValues();
     this.writeNearMoves();
     this.rings = ringChunks.length > 0 ? new Rings(table, plan, job.memory) : undefined;
+    this.screen = this.rings && plan.isScreened ? new Screen(table, this.rings) : undefined;
+  }
+
+  /** Whether a new run would be faster than the open one. */
+  get wantsNewRun(): boolean {
+    return this.screen?.wantsMoreTerms ?? false;
   }
 
   /** How many listed rare heaps have their partners nearer than `distance`. */
@@ -109,6 +118,7 @@ export class Tiers {
       workspace.structAt(FarPart, table.fields.get("farParts") + index * FAR_PART_BYTES).set({ first, ringsEnd, end });
     }
     table.fields.set({ farStart, farPartCount: starts.length });
+    this.screen?.chooseTerms(starts[starts.length - 1]);
     rings?.startRun(from);
   }
 

@@ -25,6 +25,11 @@ export const FAILED_GUESS_HEAPS: number = 128;
 /** Or this many for each rare heap, since the next run lists them all again. That cost 0.007 a third of its time. */
 export const FAILED_GUESS_HEAPS_PER_RARE: number = 1 / 16;
 /**
+ * Hints take longer to learn the more a guess costs, and are learnt again as a short table grows. So guessing waits for
+ * this many heaps for each cycle of a guess.
+ */
+export const HEAPS_PER_GUESS_CYCLE: number = 64;
+/**
  * Guessing also needs this share of heaps to have one of the TOP_RANKS most frequent ranks. With less, hints take longer
  * to learn than a short job repays; with less still, even full lists leave most of the work to searches.
  */
@@ -36,8 +41,10 @@ export const SHORT_JOB_HEAPS: number = 2 ** 17;
 
 /** The recent values from which chunks, rings and planes are chosen. More give steadier shares, but older ones. */
 export const SAMPLE_HEAPS: number = 8192;
-/** They are chosen again when the table has grown by this factor, which discards the hints. */
-export const GROWTH_FOR_NEW_SAMPLE: number = 8;
+/** They are chosen again when the table has grown by a factor: while no run has used them, early on, and later. */
+export const GROWTH_FOR_NEW_SAMPLE = { unused: 2, early: 8, late: 64 } as const;
+/** By this heap the shares have mostly settled. */
+export const LATE_SAMPLE_HEAPS: number = 2 ** 17;
 /** Rough cycles for one heap, from counts of instructions. They decide the method, the chunks and the rings. */
 export const GUESS_CYCLES = {
   /** A guess by marks, and each of its splits. */
@@ -56,6 +63,9 @@ export const GUESS_CYCLES = {
   /** What a stray costs for each rare heap, and for each step that it stays within reach. */
   strayOfRareHeap: 6,
   strayOfStep: 10,
+  /** A screened part: the check of each rare heap, and each chunk's candidates. */
+  checkOfRareHeap: 0.33,
+  screenedChunk: 1.5,
   /** A chunk of the compiled guess, and each rare heap in it; and the guesses by marks after a heap beyond its chunks. */
   compiledChunk: 4,
   compiledRareHeap: 0.06,
@@ -67,6 +77,22 @@ export const MOST_CHUNKS: number = 64;
 export const LONGEST_RING: number = 2 ** 18;
 /** The most of the job's memory that the rings may take, and also their lists. */
 export const RING_MEMORY_SHARE: number = 1 / 16;
+
+// The screened far tier.
+
+/**
+ * A batch of terms is chosen by every `stride`th of the last `span` heaps. After the `most` batches, the guesses by marks
+ * are taken to have another cause.
+ */
+export const SCREEN_BATCH = { span: 2 ** 14, firstStride: 7, stride: 17, most: 32 } as const;
+/** A rank needs about this many terms, and more for each other rank: a fit to seven games with 33 to 138 ranks. */
+export const TERMS_FOR_RANK = { least: 20, ofRank: 1 / 3 } as const;
+/** The share of heaps that may be left to the guess by marks. A smaller one needs more terms. */
+export const SHARE_BEYOND_CANDIDATES: number = 0.015;
+/** Choosing the terms is repaid only if this many heaps remain, and lasts only once as many are done. */
+export const LEAST_SCREENED_JOB: number = 2 ** 17;
+/** A screened tier is one part, and leaves more to the serial guess by marks, so it serves only so many threads. */
+export const MOST_SCREENING_THREADS: number = 6;
 
 // The compiled guess.
 
@@ -91,16 +117,17 @@ export const LARGEST_PIECE: number = 2 ** 16;
 /** A run with late rare heaps copies this many partners of each at most. More are wasted if a guess fails. */
 export const LONGEST_COPIED_RUN: number = 2 ** 16;
 /** More planes turn more witnesses into hints, but each must be filled for every block. */
-export const MOST_PLANES: number = 40;
+export const MOST_PLANES: number = 24;
 /**
  * The share of heaps whose ranks get a plane. Where rare heaps are many, values follow a pattern with little variety at
  * each place, so some heaps have no witness with one of the most frequent ranks.
  */
 export const SHARE_IN_PLANES = { least: 0.4, ofRareHeap: 0.002, most: 0.95 } as const;
 /**
- * How far back a hint may look. Further offers more hints, and ones from beyond the stretch where rare heaps abound: a
- * range of 2^15 for 2^13 cut the searches of 0.14 to a quarter. But the planes should fit the second cache.
+ * How far back a hint may look: `factor` times as far as the stretch that holds this share of the rare heaps. Small parts
+ * in that stretch make poor hints: with a range of 9,000 for 18,000, the proof of Officers took almost three times as
+ * long. But a long range spreads the hints over more of the cache, which cost other games up to a sixth.
  */
-export const LONGEST_HINT_RANGE: number = 2 ** 16;
-export const HINT_RANGE_PER_VALUE: number = 256;
-export const PLANES_BYTES: number = 700 * 1024;
+export const HINT_RANGE = { least: 8192, most: 2 ** 16, shareOfRareHeaps: 0.8, factor: 2.5 } as const;
+/** And the planes should fit the second cache. */
+export const PLANES_BYTES: number = 2 ** 19;

@@ -21,3 +21,19 @@ test.each(["far-rings", "far-decoded"])("%s agrees with the direct method on lon
   const check = (name, to, more) => expectForced(name, to, [method], more);
   await fc.assert(fc.asyncProperty(fc.constantFrom(...SMALL, ...LARGE), sizes, settings, check), { numRuns: 12 });
 });
+
+test("a screen agrees with the direct method on long runs", async () => {
+  const withOneSplit = fc.constantFrom(
+    "0.015",
+    "0.034",
+    "0.14",
+    "0.172",
+    "0.207",
+    "0.36",
+    "0.362",
+    "officers",
+    "grundy",
+  );
+  const check = (name, to, more) => expectForced(name, to, ["far-screened"], more);
+  await fc.assert(fc.asyncProperty(withOneSplit, sizes, settings, check), { numRuns: 8 });
+});

@@ -16,6 +16,18 @@ test.each(MANY_RARE_HEAPS)("rings agree with the direct method on %s", (name) =>
   expectForced(name, 30_001, ["far-rings"]),
 );
 
+// The last two have values past a byte, so some of their rare heaps cannot be checked as bytes.
+test.each(["0.106", "0.14", "0.161", "grundy", "officers", "0.014"])(
+  "a screen agrees with the direct method on %s",
+  (name) => expectForced(name, 50_001, ["far-screened"]),
+);
+
+test("a screened part can be shared, and can hold late rare heaps", () =>
+  expectForced("0.16", 40_000, ["far-screened", "far-shared", "all-threads", "sliding-window"], {
+    ...TINY,
+    threads: 3,
+  }));
+
 test.each([2, 7, 16])("the far tier can be divided for %i threads", (threads) =>
   expectForced("0.364", 20_000, ["far-rings", "far-shared", "all-threads"], { threads }),
 );
