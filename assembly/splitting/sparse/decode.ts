@@ -1,5 +1,5 @@
-// The middle tier of the guess: it adds to the sets (see sets.ts) of 16 heaps at once, from rare heaps whose partners lie
-// before all of them.
+// The middle tier of the guess: it adds to the sets (see sets.ts) of 16 heaps at once, from rare heaps whose partners
+// lie before all of them.
 //
 // The partners of one rare heap in 16 neighbouring heaps are neighbours too. Two swizzles turn their lows into the two
 // chunks of a band, and one compare for each band says where those belong. That is 24 vector operations for 16 heaps

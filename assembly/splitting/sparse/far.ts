@@ -1,5 +1,5 @@
-// The far tier of the guess: the same sets as decode.ts gives, for rare heaps whose partners lie before the step that is
-// being guessed.
+// The far tier of the guess: the same sets as decode.ts gives, for rare heaps whose partners lie before the step that
+// is being guessed.
 //
 // A rare heap of rank g adds the ring (see rings.ts) of chunk c ^ (g >> 3) to chunk c of the sets, at one load and one
 // OR for 16 heaps. The XOR by g & 7 moves bits within a byte, and is shared: the rare heaps of one g & 7 are summed
@@ -9,10 +9,10 @@
 // The far tier is divided into parts, which threads can sum at once. A part is summed in batches of rare heaps that lie
 // close together, so that what they read stays in the cache. The last part may be screened: see screen.ts.
 //
-//   lists       for each batch, each chunk and each g & 7, a count and then offsets into `rings` for slot 0 (all u32)
-//   ringOf      for each chunk, its ring's number plus 1, or 0 (u8)
-//   rareBefore  for each distance, how many rare heaps have their partners nearer than that (u16)
-//   sortedTerms room for the address of each term, and 9 more (u32)
+//   lists        for each batch, each chunk and each g & 7, a count and then offsets into `rings` for slot 0 (all u32)
+//   ringOf       for each chunk, its ring's number plus 1, or 0 (u8)
+//   rareBefore   for each distance, how many rare heaps have their partners nearer than that (u16)
+//   sortedTerms  room for the address of each term (see terms.ts), and for 9 more (u32)
 import { swapBits } from "../bitsets";
 import { SplitTable } from "../table";
 import { decode } from "./decode";

@@ -86,7 +86,9 @@ function hasOneHeapMove(table: SplitTable, slot: u32, value: u32): bool {
   return false;
 }
 
-/** The best hint from up to `witnesses` moves with this rare value; or NO_HINT; or NO_WITNESS if there is no such move. */
+/**
+ * The best hint from up to `witnesses` moves with this rare value; or NO_HINT; or NO_WITNESS if there is no such move.
+ */
 function findHint(table: SplitTable, slot: u32, value: u32, witnesses: u32): u32 {
   // Neighbouring hints serve much the same heaps, so each search starts at a part of its own.
   const range = min(table.hintRange, slot >> 1);
@@ -120,8 +122,8 @@ function countHeaps(set: usize): u32 {
 }
 
 /**
- * Searches for the rare value of `rank` for each heap in `left`. Returns the first that has no witness, or `end`. `list`
- * may be null.
+ * Searches for the rare value of `rank` for each heap in `left`. Returns the first that has no witness, or `end`.
+ * `list` may be null.
  */
 export function searchLeftovers(
   table: SplitTable,

@@ -1,12 +1,12 @@
-// The near tier of the guess, and the mex. A near move leaves one heap, or a rare heap whose partner may be among the 16
-// heaps that are being guessed. Such moves are few, and seldom give the very value that the others have left.
+// The near tier of the guess, and the mex. A near move leaves one heap, or a rare heap whose partner may be among the
+// 16 heaps that are being guessed. Such moves are few, and seldom give the very value that the others have left.
 //
 // So all 16 heaps first take the least rank that their sets lack, and then the near moves are compared with those
 // values. The heaps before the first match are final, so that match is real: its heap takes the next rank that its set
 // lacks, and the comparison is made again.
 //
-// `nearMoves` has, for each move, 8 copies of the value of the rare part, or of 0 (u16); then twice the distance back to
-// the other part (u32); then padding.
+// `nearMoves` has, for each move, 8 copies of the value of the rare part, or of 0 (u16); then twice the distance back
+// to the other part (u32); then padding.
 import { SplitTable } from "../table";
 import { guessByMarks } from "./guess-by-marks";
 import { LANES, rankAt, storeGuess, storeGuesses } from "./ranks";

@@ -1,9 +1,9 @@
 // Which heaps of a block need a witness for each rare rank: those whose guess is above the rare value of that rank.
 //
-// Write a value as (h, d, l), where d is the dropped bit (see ranks.ts). The rare value of rank (h, l) is below a common
-// value exactly when that is at least (h, 1, 0), whatever the heap's parity. So the answer is a row of a table that has,
-// for each multiple of the dropped bit, the set of heaps whose value is at least that. The table is built by halving,
-// from slices: the sets of heaps that have each bit. All sets are as in planes.ts.
+// Write a value as (h, d, l), where d is the dropped bit (see ranks.ts). The rare value of rank (h, l) is below a
+// common value exactly when that is at least (h, 1, 0), whatever the heap's parity. So the answer is a row of a table
+// that has, for each multiple of the dropped bit, the set of heaps whose value is at least that. The table is built by
+// halving, from slices: the sets of heaps that have each bit. All sets are as in planes.ts.
 //
 // `needs` has SLICES sets, an empty one, and then the table.
 import { SplitTable } from "../table";

@@ -3,8 +3,8 @@
 // such a heap.
 //
 // Bit k of a plane's byte p stands for slot p - k * STRIP, so that a block is STRIP bytes at any distance, with no
-// shifting of bits. A plane needs only `hintRange` slots before the block, so the planes lie `planeBytes` apart and each
-// moves on into the room that the next has left.
+// shifting of bits. A plane needs only `hintRange` slots before the block, so the planes lie `planeBytes` apart and
+// each moves on into the room that the next has left.
 //
 // `planeRanks` (u8) has the ranks of planes 1 to `planeCount`, most frequent first and all below NO_RANK. `planeOf`
 // (u8) has the plane of each rank, or 0.

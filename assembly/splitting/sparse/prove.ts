@@ -54,7 +54,9 @@ function planesOf(table: SplitTable, scratch: usize, start: u32): usize {
   return hintsOf(table, scratch, table.valueBound >> 1) - table.planeBytes + STRIP + table.hintRange - start;
 }
 
-/** Proves a block whose needs are found, for the ranks from `rank` down. Returns the one to go on with, or BLOCK_DONE. */
+/**
+ * Proves a block whose needs are found, for the ranks from `rank` down. Returns the one to go on with, or BLOCK_DONE.
+ */
 function proveBlock(table: SplitTable, scratch: usize, planes: usize, from: u32, end: u32, rank: i32): i32 {
   const lastStrip = planes + from + BLOCK - STRIP;
   // A hint could split a small heap in equal parts, which the rule forbids. Their rank is 0, so 0 gets no list there.

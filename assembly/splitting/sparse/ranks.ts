@@ -1,5 +1,5 @@
-// A value's rank is its place among the common values of its heap, or among the rare ones. The mask's lowest bit follows
-// from the value's other bits, so dropping it gives the rank, which keeps both order and XOR.
+// A value's rank is its place among the common values of its heap, or among the rare ones. The mask's lowest bit
+// follows from the value's other bits, so dropping it gives the rank, which keeps both order and XOR.
 //
 // A chunk is 8 ranks, and a band is 16. For each slot, `rankLows` has the last four bits of its rank and `rankHighs`
 // its band. A rare heap has NO_BAND, since the kernels want only common partners.
@@ -52,7 +52,9 @@ function maskParities(table: SplitTable, lows: v128, highs: v128): v128 {
   return v128.and(i8x16.popcnt(inMask), i8x16.splat(1));
 }
 
-/** All ones in each lane whose common value has the dropped bit: it makes the count of the key's bits in the mask odd. */
+/**
+ * All ones in each lane whose common value has the dropped bit: it makes the count of the key's bits in the mask odd.
+ */
 // @inline
 function hasDroppedBit(table: SplitTable, from: u32, lows: v128, highs: v128): v128 {
   const ofSlots = i16x8.splat(i16((table.mask & 1) << ((from + table.takeParity) & 1 ? 0 : 8)));

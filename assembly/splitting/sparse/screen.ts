@@ -1,8 +1,9 @@
 // A far tier that does a third of the sums, and then makes up for the rest.
 //
-// With many rare heaps, most ranks below a guess are given by a dozen splits, and one would do. So a screened part adds a
-// rare heap only to the chunks for which it was needed in a sample. The sets may then lack ranks that they should hold.
-// The least four that a set lacks are its candidates, and those are compared with every split, at one load for 16 heaps.
+// With many rare heaps, most ranks below a guess are given by a dozen splits, and one would do. So a screened part adds
+// a rare heap only to the chunks for which it was needed in a sample. The sets may then lack ranks that they should
+// hold. The least four that a set lacks are its candidates, and those are compared with every split, at one load for 16
+// heaps.
 //
 // The part leaves each set with every rank but the candidates that no split gave. That is exact up to the last
 // candidate, and a heap whose guess lies beyond it finds its set full and is guessed by marks.

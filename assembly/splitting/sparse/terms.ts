@@ -1,5 +1,6 @@
-// `farTerms` has a term for each rare heap that the rings serve, in the order of the rare list: the distance back to its
-// partner, its rank, and a bit for each chunk of the sets to which a screened part adds it (see screen.ts); all u32.
+// `farTerms` has a term for each rare heap that the rings serve, in the order of the rare list: the distance back to
+// its partner, its rank, and a bit for each chunk of the sets to which a screened part adds it (see screen.ts); all
+// u32.
 
 export const TERM_BYTES: u32 = 12;
 

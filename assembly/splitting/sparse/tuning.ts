@@ -6,7 +6,9 @@ export const STEPS_PER_CALL: u32 = 16;
 export const MANY_RARE_HEAPS: u32 = 4096;
 /** A proof returns to the host after this many values have needed searches, so that a cancel does not wait long. */
 export const SEARCHES_PER_CALL: u32 = 4;
-/** Room for the hints of one rank, at 4 bytes each. More leave fewer heaps to search, but cost memory on each thread. */
+/**
+ * Room for the hints of one rank, at 4 bytes each. More leave fewer heaps to search, but cost memory on each thread.
+ */
 export const HINT_LIST_BYTES: u32 = 4096;
 /**
  * Between two checks for whether any heap is left come this many hints, and a share of the list. Longer rounds save
@@ -15,7 +17,7 @@ export const HINT_LIST_BYTES: u32 = 4096;
 export const LEAST_ROUND: u32 = 6;
 export const ROUNDS_PER_LIST: u32 = 32;
 /** A list of hints is long enough when it leaves one heap of a block for every this many hints. */
-export const HINTS_PER_SEARCH: u32 = 64;
+export const HINTS_PER_SEARCH: u32 = 128;
 /** A new hint is the best of this many witnesses. Each costs a search. */
 export const WITNESSES_PER_HINT: u32 = 4;
 /** A batch of the far tier reads about this much of the rings, which should fit the first cache. */

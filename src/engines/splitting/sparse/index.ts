@@ -75,6 +75,8 @@ export class SparseMethod {
   private setup: Setup | undefined;
   /** The slot at which the open run must end. */
   private runEnd: number = 0;
+  /** The slot up to which its threads may work so far. */
+  private allowed: number = 0;
   /** The length of the rare list without the late heaps, which the open run adds to it. */
   private listed: number = 0;
   private lastRareHeap: number = 0;
@@ -145,8 +147,8 @@ export class SparseMethod {
     const hasSettled = table.length >= Math.max(LEAST_COMPILED_LENGTH, 2 * table.lastListedHeap);
     const methods = [...GENERAL_GUESSES];
     if (isCompilable && hasSettled && heapsLeft >= LEAST_COMPILED_JOB) methods.push("compiled-guess");
-    if (canScreen && threadCount <= MOST_SCREENING_THREADS && Math.min(heapsLeft, table.length) >= LEAST_SCREENED_JOB)
-      methods.push("far-screened");
+    const repaysScreen = Math.min(heapsLeft, table.length) >= LEAST_SCREENED_JOB;
+    if (canScreen && repaysScreen && threadCount <= MOST_SCREENING_THREADS) methods.push("far-screened");
     return choose(this.job, cheapestOf(sample.plans, methods), {
       "guess-by-marks": true,
       "far-decoded": true,
@@ -172,6 +174,7 @@ export class SparseMethod {
     const { table } = this;
     const { splitTakes, end } = table;
     if (lateHeaps.length > 0 && table.copySlots === 0) table.addCopyArea();
+    // A compiled guess has its rare heaps in its code.
     const compiledFor = this.setup?.scratch?.compiled?.rareCount;
     if (compiledFor !== undefined && (compiledFor !== table.rareCount || lateHeaps.length > 0)) this.setup = undefined;
     const setup = this.currentSetup();
@@ -183,6 +186,7 @@ export class SparseMethod {
     // The sets of the slots just before the run serve its larger takes.
     const lead = splitTakes[splitTakes.length - 1] - splitTakes[0];
     const from = Math.floor((end - lead) / STEP) * STEP;
+    this.allowed = end;
     this.listed = listed;
     this.lastRareHeap = lateHeaps.at(-1)?.heap ?? table.lastListedHeap;
     setup.scratch.tiers.startRun(listed + lateHeaps.length, from);
@@ -227,12 +231,13 @@ export class SparseMethod {
     const last = Math.min(limit - table.shift, this.runEnd);
     // Rare heaps come in clusters, and all work beyond a failed guess is lost: so pieces grow with the gap since one.
     const halfGap = Math.floor((table.length - this.lastRareHeap) / 2 / LEAST_PIECE) * LEAST_PIECE;
-    const piece = Math.min(LARGEST_PIECE, Math.max(LEAST_PIECE, halfGap));
+    const largest = LARGEST_PIECE[schedule.threadCount > 2 ? "manyThreads" : "fewThreads"];
+    const piece = Math.min(largest, Math.max(LEAST_PIECE, halfGap));
     const ahead = piece * (schedule.threadCount > 1 ? 2 * schedule.threadCount : 1);
     // A proof reads the mirror up to half its heap, and only proved values are there.
-    const allowed = Math.min(last, from + ahead, 2 * from - 2);
-    schedule.extend(allowed, mode === "prove" ? piece : 0);
-    await this.setup?.scratch?.compiled?.guessUpTo(allowed);
+    this.allowed = Math.max(this.allowed, Math.min(last, from + ahead, 2 * from - 2));
+    schedule.extend(this.allowed, mode === "prove" ? piece : 0);
+    await this.setup?.scratch?.compiled?.guessUpTo(this.allowed);
     const reached = (): number => (mode === "prove" ? schedule.proved : schedule.filled);
     const goal = Math.min(last, from + piece);
     await schedule.workUntil(() => reached() >= Math.min(goal, schedule.failed));
@@ -240,8 +245,11 @@ export class SparseMethod {
     const end = reached();
     table.acceptGuesses(end);
     const hasFailed = end < last && end === schedule.failed;
-    if (hasFailed || end === last || !this.isCurrent(this.setup) || this.setup.scratch?.tiers.wantsNewRun)
-      await this.close();
+    // The work that threads have done ahead is kept, by letting the run end where it has been allowed to reach.
+    const wantsNewRun =
+      !this.isCurrent(this.setup) || this.setup.scratch?.tiers.screen?.wantsMoreTerms(schedule.filled);
+    if (wantsNewRun) this.runEnd = Math.min(this.runEnd, this.allowed);
+    if (hasFailed || end === Math.min(last, this.runEnd)) await this.close();
     return hasFailed ? "failed" : "advanced";
   }
 

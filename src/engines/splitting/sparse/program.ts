@@ -2,17 +2,17 @@
 // near moves often decide a guess, and loops over lists would cost more than the work in them.
 //
 // It guesses 16 heaps at once, and holds each heap's rank as a set with one member, in a vector for each chunk (see
-// assembly/splitting/sparse/sets.ts). A move is then a shift of those vectors, an exchange of bits and an OR, and the mex
-// is an addition. Near moves read the very heaps that are being guessed, so they are applied in rounds, each to the
-// guesses of the round before. A heap depends only on earlier ones, so each round settles at least one more, and guesses
-// that a round leaves unchanged are all right.
+// assembly/splitting/sparse/sets.ts). A move is then a shift of those vectors, an exchange of bits and an OR, and the
+// mex is an addition. Near moves read the very heaps that are being guessed, so they are applied in rounds, each to the
+// guesses of the round before. A heap depends only on earlier ones, so each round settles at least one more, and
+// guesses that a round leaves unchanged are all right.
 //
-// A slot's *reach* is the set of the ranks of the common heaps that lie a take back from it, counting from the least take
-// that splits. So one term for each rare heap serves all takes. The reaches lie in a ring for each chunk, and each ring
-// is stored twice in a row, so that every partner is at a constant offset.
+// A slot's *reach* is the set of the ranks of the common heaps that lie a take back from it, counting from the least
+// take that splits. So one term for each rare heap serves all takes. The reaches lie in a ring for each chunk, and each
+// ring is stored twice in a row, so that every partner is at a constant offset.
 //
-// The guess holds only the first `chunks` chunks. It stops at a heap whose moves give all their ranks, and does not start
-// just after such a heap or a rare one. The rings hold every rank.
+// The guess holds only the first `chunks` chunks. It stops at a heap whose moves give all their ranks, and does not
+// start just after such a heap or a rare one. The rings hold every rank.
 import { CHUNK_RANKS, LANES } from "../../../generated/splitting.js";
 import { type Code, i8x16, i16x8, i32, v128 } from "../../../runtime/codegen/instructions.js";
 import { FunctionWriter, type Local } from "../../../runtime/codegen/module-writer.js";
@@ -145,8 +145,8 @@ class SlotLoop {
   }
 
   /**
-   * The union of `others`, and of the `vectors` with each member XORed by the last three bits of the `rank`. Those whose
-   * ranks agree in a bit share the exchange for that bit.
+   * The union of `others`, and of the `vectors` with each member XORed by the last three bits of the `rank`. Those
+   * whose ranks agree in a bit share the exchange for that bit.
    */
   sum(terms: readonly { rank: number; vector: Code }[], others: readonly Code[] = [], width: number = 4): Code {
     if (width === 0) {

@@ -1,5 +1,5 @@
-// The host's side of assembly/splitting/sparse/rings.ts, and the tables of far.ts that go with it, in the table's scratch.
-// It remembers what they hold, so that a run after a failed guess need not fill them all again.
+// The host's side of assembly/splitting/sparse/rings.ts, and the tables of far.ts that go with it, in the table's
+// scratch. It remembers what they hold, so that a run after a failed guess need not fill them all again.
 import {
   CHECK_BYTES,
   CHUNK_RANKS,

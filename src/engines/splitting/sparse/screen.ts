@@ -15,10 +15,11 @@ export class Screen {
     private readonly rings: Rings,
   ) {}
 
-  get wantsMoreTerms(): boolean {
+  /** `guessed` is the slot that the guesses have reached. */
+  wantsMoreTerms(guessed: number): boolean {
     const { table } = this;
     if (this.batches === 0) return true;
-    const heaps = table.length - this.countedFrom;
+    const heaps = guessed + table.shift - this.countedFrom;
     if (this.batches >= SCREEN_BATCH.most || heaps < SCREEN_BATCH.span) return false;
     return table.fields.get("guessesByMarks") > heaps * SHARE_BEYOND_CANDIDATES;
   }
@@ -26,7 +27,7 @@ export class Screen {
   /** Call it before each run, with the place in the rare list at which the screened part begins. */
   chooseTerms(first: number): void {
     const { table, rings } = this;
-    if (!this.wantsMoreTerms) return;
+    if (!this.wantsMoreTerms(table.end)) return;
     const { span, stride, firstStride } = SCREEN_BATCH;
     const from = Math.max(rings.farthest, table.end - span);
     for (let slot = from; slot < table.end; slot += this.batches === 0 ? firstStride : stride) {

@@ -1,5 +1,5 @@
-// The host's side of assembly/splitting/sparse/guess.ts: it lays out the scratch of the guess, and for each run divides the
-// rare list into tiers, and the far tier into parts.
+// The host's side of assembly/splitting/sparse/guess.ts: it lays out the scratch of the guess, and for each run divides
+// the rare list into tiers, and the far tier into parts.
 import {
   DECODERS_ALIGNMENT,
   DECODERS_BYTES,
@@ -24,7 +24,7 @@ export class Tiers {
   private readonly rings: Rings | undefined;
   private readonly mostSharedParts: number;
   private readonly nearCount: number;
-  private readonly screen: Screen | undefined;
+  readonly screen: Screen | undefined;
 
   constructor(
     private readonly table: SplitTable,
@@ -57,11 +57,6 @@ export class Tiers {
     this.writeNearMoves();
     this.rings = ringChunks.length > 0 ? new Rings(table, plan, job.memory) : undefined;
     this.screen = this.rings && plan.isScreened ? new Screen(table, this.rings) : undefined;
-  }
-
-  /** Whether a new run would be faster than the open one. */
-  get wantsNewRun(): boolean {
-    return this.screen?.wantsMoreTerms ?? false;
   }
 
   /** How many listed rare heaps have their partners nearer than `distance`. */

@@ -30,8 +30,8 @@ export const FAILED_GUESS_HEAPS_PER_RARE: number = 1 / 16;
  */
 export const HEAPS_PER_GUESS_CYCLE: number = 64;
 /**
- * Guessing also needs this share of heaps to have one of the TOP_RANKS most frequent ranks. With less, hints take longer
- * to learn than a short job repays; with less still, even full lists leave most of the work to searches.
+ * Guessing also needs this share of heaps to have one of the TOP_RANKS most frequent ranks. With less, hints take
+ * longer to learn than a short job repays; with less still, even full lists leave most of the work to searches.
  */
 export const LEAST_TOP_SHARE = { shortJob: 0.38, longJob: 0.2 } as const;
 export const TOP_RANKS: number = 32;
@@ -66,7 +66,9 @@ export const GUESS_CYCLES = {
   /** A screened part: the check of each rare heap, and each chunk's candidates. */
   checkOfRareHeap: 0.33,
   screenedChunk: 1.5,
-  /** A chunk of the compiled guess, and each rare heap in it; and the guesses by marks after a heap beyond its chunks. */
+  /**
+   * A chunk of the compiled guess, and each rare heap in it; and the guesses by marks after a heap beyond its chunks.
+   */
   compiledChunk: 4,
   compiledRareHeap: 0.06,
   heapsByMarks: 48,
@@ -81,8 +83,8 @@ export const RING_MEMORY_SHARE: number = 1 / 16;
 // The screened far tier.
 
 /**
- * A batch of terms is chosen by every `stride`th of the last `span` heaps. After the `most` batches, the guesses by marks
- * are taken to have another cause.
+ * A batch of terms is chosen by every `stride`th of the last `span` heaps. After the `most` batches, the guesses by
+ * marks are taken to have another cause.
  */
 export const SCREEN_BATCH = { span: 2 ** 14, firstStride: 7, stride: 17, most: 32 } as const;
 /** A rank needs about this many terms, and more for each other rank: a fit to seven games with 33 to 138 ranks. */
@@ -99,7 +101,9 @@ export const MOST_SCREENING_THREADS: number = 6;
 /** A program grows with the rare heaps, and its rings with the last of them. */
 export const MOST_COMPILED_HEAPS: number = 256;
 export const LAST_COMPILED_HEAP: number = 2 ** 16;
-/** A job is compiled once it has done this many heaps, if this many remain. Fewer would not repay the compiler's time. */
+/**
+ * A job is compiled once it has done this many heaps, if this many remain. Fewer would not repay the compiler's time.
+ */
 export const LEAST_COMPILED_LENGTH: number = 2 ** 16;
 export const LEAST_COMPILED_JOB: number = 2 ** 21;
 /** More slots in a call save calls; fewer show the guesses to the provers sooner. */
@@ -113,7 +117,8 @@ export const VECTORS_AT_ONCE: number = 8;
 
 /** A longer piece spreads the cost of a call and of filling its planes, and more of it is lost when a guess fails. */
 export const LEAST_PIECE: number = 128;
-export const LARGEST_PIECE: number = 2 ** 16;
+/** At the end of a run, threads also wait for the last piece. */
+export const LARGEST_PIECE = { fewThreads: 2 ** 16, manyThreads: 2 ** 14 } as const;
 /** A run with late rare heaps copies this many partners of each at most. More are wasted if a guess fails. */
 export const LONGEST_COPIED_RUN: number = 2 ** 16;
 /** More planes turn more witnesses into hints, but each must be filled for every block. */
@@ -124,9 +129,9 @@ export const MOST_PLANES: number = 24;
  */
 export const SHARE_IN_PLANES = { least: 0.4, ofRareHeap: 0.002, most: 0.95 } as const;
 /**
- * How far back a hint may look: `factor` times as far as the stretch that holds this share of the rare heaps. Small parts
- * in that stretch make poor hints: with a range of 9,000 for 18,000, the proof of Officers took almost three times as
- * long. But a long range spreads the hints over more of the cache, which cost other games up to a sixth.
+ * How far back a hint may look: `factor` times as far as the stretch that holds this share of the rare heaps. Small
+ * parts in that stretch make poor hints: with a range of 9,000 for 18,000, the proof of Officers took almost three
+ * times as long. But a long range spreads the hints over more of the cache, which cost other games up to a sixth.
  */
 export const HINT_RANGE = { least: 8192, most: 2 ** 16, shareOfRareHeaps: 0.8, factor: 2.5 } as const;
 /** And the planes should fit the second cache. */
