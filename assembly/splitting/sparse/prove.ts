@@ -8,7 +8,7 @@
 //   RANK_BYTES                     see planes.ts
 //   the needs                      see needs.ts
 //   HINT_LIST_BYTES for each rank  its hints
-//   `planeBytes` for each plane    from `hintRange` slots before PIECE_START, the piece at which they were filled afresh
+//   `planeBytes` for each plane    from `hintRange` slots before PIECE_START, where they were last filled afresh
 //   PLANE_TRAVEL bytes             room for them to move on
 
 import { LONGEST_TAKE, lengthOf, unequalParts } from "../rules";

@@ -12,6 +12,9 @@ test.each(FEW_RARE_HEAPS)("the compiled guess agrees with the direct method on %
   expectForced(name, 40_003, ["compiled-guess"]),
 );
 
+test("the compiled guess waits for a new rare heap to pass a long take that leaves one heap", () =>
+  expectForced("0.5200000000006", 6546, ["compiled-guess"]));
+
 test.each(MANY_RARE_HEAPS)("rings agree with the direct method on %s", (name) =>
   expectForced(name, 30_001, ["far-rings"]),
 );
