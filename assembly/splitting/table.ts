@@ -36,12 +36,8 @@ export class SplitTable {
   /** Only threads with a lower index have scratch for proofs, and take part in guess and prove. */
   proverCount: u32;
 
-  // See direct.ts.
+  /** A Drafting: see drafts/layout.ts. */
   drafts: usize;
-  draftCount: u32;
-  draftBytes: u32;
-  /** The longest rare list whose splits are marked first. */
-  rareLimit: u32;
 
   // The rest is for guess and prove, in the folder sparse. See ranks.ts.
   rankLows: usize;

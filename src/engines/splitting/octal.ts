@@ -124,7 +124,7 @@ export class OctalStream implements Stream {
     if (this.hasFailedGuess) return this.replaceFailedGuess();
     const msLeft = (this.busyMs * (to - table.length)) / table.length;
     this.schedule.chooseThreads(this.busyMs > SOLO_MS && msLeft > 2 * SOLO_MS);
-    if (sparse.isRunning && table.state === "whole" && this.draftsLead) await sparse["close"]();
+    if (sparse.isRunning && table.state === "whole" && this.draftsLead) await sparse.close();
     if (!sparse.isRunning) {
       if (table.valueBound > LARGEST_VALUE_BOUND) return this.switchToPairSets();
       if (table.state === "sliding" && this.shouldRestore()) await this.restoreWholeTable();
