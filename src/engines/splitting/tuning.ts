@@ -83,9 +83,10 @@ export const LEAST_TAKES_FOR_PAIR_SETS: number = 12;
 export const LEAST_HEAPS_FOR_DRAFTS: number = 4096;
 /**
  * Guessing or drafts may lose this much to the other before they give way: the other's time for this share of the
- * table, and at least so long. Less would leave no time to compile, or to learn hints and parts.
+ * table, and at least so long. Less would leave no time to compile, or to learn hints and parts: those of
+ * Officers take about 100 ms.
  */
-export const LOSS_TO_GIVE_WAY = { shareOfTable: 1 / 16, ms: 25 } as const;
+export const LOSS_TO_GIVE_WAY = { shareOfTable: 1 / 16, ms: 120 } as const;
 /** A draft costs about as much as this many marks, besides those of the listed parts. */
 export const DRAFT_MARKS: number = 1500;
 /** The time for a mark, until drafts have been timed in a block of LEAST_TIMED_MS. A shorter one may defeat the clock. */

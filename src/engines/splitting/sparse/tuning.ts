@@ -30,12 +30,12 @@ export const FAILED_GUESS_HEAPS_PER_RARE: number = 1 / 16;
  */
 export const HEAPS_PER_GUESS_CYCLE: number = 64;
 /**
- * Guessing also needs this share of heaps to have one of the TOP_RANKS most frequent ranks. With less, hints take
- * longer to learn than a short job repays; with less still, even full lists leave most of the work to searches.
+ * Guessing also needs this share of heaps to have one of the TOP_RANKS most frequent ranks. With less, drafts were
+ * faster to 2^20 on seven of nine games. A long job tries guessing anyway, since only that lets the table slide.
  */
-export const LEAST_TOP_SHARE = { shortJob: 0.38, longJob: 0.2 } as const;
+export const LEAST_TOP_SHARE = { shortJob: 0.44, longJob: 0.2 } as const;
 export const TOP_RANKS: number = 32;
-export const SHORT_JOB_HEAPS: number = 2 ** 17;
+export const SHORT_JOB_HEAPS: number = 2 ** 23;
 
 // The guess.
 
