@@ -29,6 +29,7 @@ export {
   THREAD_RECORDS,
 } from "./schedule";
 export * from "./sparse/index";
+export { markPairs } from "./splits";
 export { copyBytes, fillMirror, listRare, NO_HEAP, packBytes, SPARSE_VALUE_BOUND, SplitTable } from "./table";
 export { fillUnsplit, MOST_MOVES_FOR_BITS, UNSPLIT_MARKS_BYTES } from "./unsplit";
 

@@ -47,6 +47,19 @@ export function markSplits(table: SplitTable, marks: usize, slot: u32, from: u32
   }
 }
 
+/** Marks the splits into the `count` values at `small` and, in reverse order, those at `large`. It needs no table. */
+export function markPairs(marks: usize, small: usize, large: usize, count: u32): void {
+  const stop = small + (count << 1);
+  for (large += count << 1; small + 16 <= stop; small += 16) {
+    large -= 16;
+    const partners = v128.load(large);
+    const eight = v128.xor(v128.load(small), v128.shuffle<u16>(partners, partners, 7, 6, 5, 4, 3, 2, 1, 0));
+    markFour(marks, i64x2.extract_lane(eight, 0));
+    markFour(marks, i64x2.extract_lane(eight, 1));
+  }
+  for (; small < stop; small += 2, large -= 2) store<u8>(marks + (load<u16>(small) ^ load<u16>(large - 2)), 1);
+}
+
 /** The value of the split into a listed rare heap and its partner. `total` is the address of the value of their sum. */
 // @inline
 function rareSplit(total: usize, rare: usize, index: u32): u32 {

@@ -145,6 +145,6 @@ export function workOnDrafts(table: SplitTable, threadIndex: u32): bool {
   if (slot >= min(min(limit, read(schedule, FAILED)), filled + heaps * drafting.groupCount)) return false;
   if (!compareAndSet(schedule, PREPARING, slot, slot + heaps)) return true;
   draftGroup(table, rows, slot, min(heaps, limit - slot), filled);
-  write(schedule, readyCell(slot / heaps), drafting.groupCount > REVISED_GROUPS ? ~slot : slot);
+  write(schedule, readyCell(slot / heaps), drafting.groupCount > 2 * REVISED_GROUPS ? ~slot : slot);
   return true;
 }

@@ -10,5 +10,5 @@ export const HIT_MARKS: u32 = 150;
 /** The share of its score that a heap keeps each time that the parts are listed, in 32768ths. */
 export const LISTED_DECAY: i16 = 32100;
 export const UNLISTED_DECAY: i16 = 29500;
-/** Where more groups than this are under way, each is revised when it is one of the next so many to be completed. */
+/** Where over twice as many are under way, a group is revised when it is one of the next so many to be completed. */
 export const REVISED_GROUPS: u32 = 3;

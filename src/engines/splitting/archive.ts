@@ -2,9 +2,10 @@
 import { platform } from "#platform";
 import { NimberError } from "../../errors.js";
 import type { SplittingShape } from "../../games/shapes/splitting.js";
-import { NO_HEAP, SPARSE_VALUE_BOUND } from "../../generated/splitting.js";
+import { type Kernel, NO_HEAP, SPARSE_VALUE_BOUND } from "../../generated/splitting.js";
 import type { Job } from "../../runtime/job.js";
 import type { SpillFile } from "../../runtime/platform.js";
+import type { Workspace } from "../../runtime/wasm/workspace.js";
 import { takesLeaving } from "./rules.js";
 import type { SplitTable } from "./table.js";
 import { ARCHIVE_READ } from "./tuning.js";
@@ -64,34 +65,34 @@ export class Archive {
   }
 
   /** The value of the next heap, from all its moves. It is known that no move gives `absent`. */
-  async valueOfNext(shape: SplittingShape, absent: number, job: Job): Promise<number> {
+  async valueOfNext(workspace: Workspace<Kernel>, shape: SplittingShape, absent: number, job: Job): Promise<number> {
     const heap = this.length;
-    const marks = new Uint8Array(SPARSE_VALUE_BOUND + 1);
-    const small = new Uint16Array(ARCHIVE_READ);
-    const large = new Uint16Array(ARCHIVE_READ);
-    for (const take of takesLeaving(shape, 1)) {
-      this.read(large.subarray(0, 1), heap - take);
-      marks[large[0]] = 1;
-    }
-    for (let first = 1; 2 * first <= heap && marks.indexOf(0) < absent; first += ARCHIVE_READ) {
+    const [marks, small, large] = [SPARSE_VALUE_BOUND + 1, 2 * ARCHIVE_READ, 2 * ARCHIVE_READ].map((bytes) =>
+      workspace.allocate(bytes),
+    );
+    const isMarked = workspace.view(Uint8Array, marks, SPARSE_VALUE_BOUND + 1);
+    const read = (address: number, from: number, count: number): Uint16Array => {
+      const values = workspace.view(Uint16Array, address, count);
+      this.read(values, from);
+      return values;
+    };
+    for (const take of takesLeaving(shape, 1)) isMarked[read(large, heap - take, 1)[0]] = 1;
+    for (let first = 1; 2 * first <= heap && isMarked.indexOf(0) < absent; first += ARCHIVE_READ) {
       for (const take of takesLeaving(shape, 2)) {
         const rest = heap - take;
         const count = Math.min(ARCHIVE_READ, Math.floor((shape.unequal ? rest - 1 : rest) / 2) + 1 - first);
         if (count <= 0) break;
-        this.read(small.subarray(0, count), first);
-        this.read(large.subarray(0, count), rest - first - count + 1);
-        markPairs(marks, small, large, count);
+        read(small, first, count);
+        read(large, rest - first - count + 1, count);
+        workspace.kernel.markPairs(marks, small, large, count);
         if (job.shouldYield) await job.yield();
       }
     }
-    return marks.indexOf(0);
+    workspace.freeFrom(marks);
+    return isMarked.indexOf(0);
   }
 
   close(): void {
     this.file.close();
   }
-}
-
-function markPairs(marks: Uint8Array, small: Uint16Array, large: Uint16Array, count: number): void {
-  for (let index = 0; index < count; index++) marks[small[index] ^ large[count - 1 - index]] = 1;
 }

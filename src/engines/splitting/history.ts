@@ -58,7 +58,7 @@ export class History {
   /** The value of the heap at the table's end, whose guess has no proof within the head and the window. */
   async valueOfNext(shape: SplittingShape): Promise<number> {
     const [guess] = this.table.slots(this.table.end, this.table.end + 1);
-    return (await this.openArchive()).valueOfNext(shape, guess, this.job);
+    return (await this.openArchive()).valueOfNext(this.table.workspace, shape, guess, this.job);
   }
 
   /** Adds that value to the sliding table. */
