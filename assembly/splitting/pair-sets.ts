@@ -8,7 +8,7 @@
 // Threads take a batch of totals, one each, and fill in the splits whose parts all lie before the batch. The calling
 // thread then goes through the batch in order, and adds the few splits with a smaller part than that.
 import { claim, finish, NO_PIECE, offer } from "../shared/work-queue";
-import { swapBits } from "./bitsets";
+import { addSet, swapBits } from "./bitsets";
 import { itemOf, lengthOf, takesAll, takesLeaving, unequalParts } from "./rules";
 
 /** 8 rows for the marks of addPairs or the groups of addTriples, one for the options, and zeroes to end the mex. */
@@ -44,13 +44,6 @@ function rowOf(sets: PairSets, total: u32): usize {
 // @inline
 function tripleRowOf(sets: PairSets, total: u32): usize {
   return sets.triples + (total & sets.tripleMask) * sets.rowBytes;
-}
-
-// @inline
-function addRow(target: usize, source: usize, bytes: u32): void {
-  for (let at: u32 = 0; at < bytes; at += 16) {
-    v128.store(target + at, v128.or(v128.load(target + at), v128.load(source + at)));
-  }
 }
 
 // @inline
@@ -158,7 +151,7 @@ export function fillHeap(sets: PairSets, heap: u32): u32 {
     for (let index: u32 = 0; index < lengthOf(takes) && itemOf(takes, index) < heap; index++) {
       const rest = heap - itemOf(takes, index);
       if (heaps === 1) addValue(options, valueAt(values, rest));
-      else addRow(options, heaps === 2 ? rowOf(sets, rest) : tripleRowOf(sets, rest), rowBytes);
+      else addSet(options, heaps === 2 ? rowOf(sets, rest) : tripleRowOf(sets, rest), rowBytes);
     }
   }
   let word: u32 = 0;

@@ -6,6 +6,7 @@
 // A thread has THREAD_BYTES of `rows`: for each total a row of ROW_BYTES, with a byte for each value and zeroes between
 // calls; then scratch for its searches. They start on a multiple of DRAFT_VALUE_BOUND, so that one XOR gives both the
 // value of a split and the address of its mark.
+import { addSet } from "../bitsets";
 import { itemOf, lengthOf, takesLeaving, unequalParts } from "../rules";
 import { rareHeap, rareValue, SplitTable } from "../table";
 import { SEEN } from "./draft";
@@ -109,16 +110,10 @@ export function markGroup(
         for (let index: u32 = 0; index < lengthOf(takes); index++) {
           // A slot before the group wraps to a large number.
           const place = total + lane + itemOf(takes, index) - slot;
-          if (place < count) addBits(drafts + place * drafting.draftBytes + SEEN, row, bytes);
+          if (place < count) addSet(drafts + place * drafting.draftBytes + SEEN, row, bytes);
         }
         for (let at: u32 = 0; at < bytes; at += 16) v128.store(row + at, i8x16.splat(0));
       }
     }
   }
-}
-
-// @inline
-function addBits(target: usize, source: usize, bytes: u32): void {
-  for (let at: u32 = 0; at < bytes; at += 16)
-    v128.store(target + at, v128.or(v128.load(target + at), v128.load(source + at)));
 }

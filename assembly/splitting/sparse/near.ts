@@ -7,6 +7,7 @@
 //
 // `nearMoves` has, for each move, 8 copies of the value of the rare part, or of 0 (u16); then twice the distance back
 // to the other part (u32); then padding.
+import { leastAbsent } from "../bitsets";
 import { SplitTable } from "../table";
 import { guessByMarks } from "./guess-by-marks";
 import { LANES, rankAt, storeGuess, storeGuesses } from "./ranks";
@@ -26,7 +27,7 @@ function guessFromSets(table: SplitTable, sets: usize, from: u32): u32 {
     members = v128.andnot(members, v128.andnot(isFull, v128.load(row)));
     chunk = i8x16.sub(chunk, isFull);
   }
-  const trailingOnes = i8x16.popcnt(v128.andnot(members, i8x16.sub(members, all)));
+  const trailingOnes = leastAbsent(members);
   const front = i16x8.add(i16x8.shl(i16x8.extend_low_i8x16_u(chunk), 3), i16x8.extend_low_i8x16_u(trailingOnes));
   const back = i16x8.add(i16x8.shl(i16x8.extend_high_i8x16_u(chunk), 3), i16x8.extend_high_i8x16_u(trailingOnes));
   storeGuesses(table, from, front, back);

@@ -13,6 +13,7 @@
 // take that splits, and the sets at most MOST_SCREENED_CHUNKS.
 //
 //   checks  for each rare heap that is compared, the distance to its partner (u32) and four copies of its rank (u8)
+import { leastAbsent } from "../bitsets";
 import { SplitTable } from "../table";
 import { LANES, NO_BAND, NO_RANK, rankAt } from "./ranks";
 import { rankBytesOf } from "./rings";
@@ -92,7 +93,7 @@ function takeCandidates(sets: usize, stop: usize): v128 {
     members = v128.andnot(members, v128.andnot(isFull, v128.load(row)));
     skipped = i8x16.add(skipped, v128.and(isFull, next));
   }
-  const ranks = i8x16.add(skipped, i8x16.popcnt(v128.andnot(members, i8x16.sub(members, all))));
+  const ranks = i8x16.add(skipped, leastAbsent(members));
   toggle(sets, stop, ranks);
   return ranks;
 }

@@ -10,8 +10,10 @@ import {
   STRETCH,
   THREAD_BYTES,
 } from "../../generated/splitting.js";
+import { powerOfTwoAbove } from "../../numbers/integers.js";
 import type { Job } from "../../runtime/job.js";
 import type { Struct } from "../../runtime/wasm/struct.js";
+import { inCacheLines } from "../../runtime/wasm/workspace.js";
 import { choose } from "./methods.js";
 import { Pace } from "./pace.js";
 import type { Schedule } from "./schedule.js";
@@ -84,7 +86,7 @@ export class DraftMethod {
   }
 
   private get room(): number {
-    return Math.min(this.table.capacity, this.to + 1, 2 ** Math.floor(Math.log2(this.table.length) + 1));
+    return Math.min(this.table.capacity, this.to + 1, powerOfTwoAbove(this.table.length));
   }
 
   /** Proves some heaps below `limit`. The last may have a value that has reached the bound. */
@@ -137,10 +139,10 @@ export class DraftMethod {
     const span = splitTakes[splitTakes.length - 1] - splitTakes[0];
     const groupHeaps = span < MARKED_TOTALS ? 2 * MARKED_TOTALS - span : MARKED_TOTALS;
     const groupCount = threadCount > 1 ? GROUPS_PER_THREAD * threadCount : 1;
-    // In whole cache lines, so that threads share none.
-    const draftBytes = 64 * Math.ceil((DRAFT_FIXED_BYTES + valueBound / 8) / 64);
+    // So that threads share no cache line.
+    const draftBytes = inCacheLines(DRAFT_FIXED_BYTES + valueBound / 8);
     const partRoom = Math.ceil(room * LISTED_SHARE);
-    const smallBytes = 64 * Math.ceil((room + 4 * STRETCH) / 64);
+    const smallBytes = inCacheLines(room + 4 * STRETCH);
     const rows = workspace.allocate(threadCount * THREAD_BYTES + DRAFT_VALUE_BOUND);
     const scores = workspace.allocate(2 * (room + 64));
     const scoreOf = workspace.view(Int16Array, scores, room);
@@ -152,7 +154,11 @@ export class DraftMethod {
       highs: workspace.allocate(room),
       parts: workspace.allocate(8 * partRoom),
       drafts: workspace.allocate(groupCount * groupHeaps * draftBytes),
-      ...{ scores, partRoom, draftBytes, groupHeaps, groupCount },
+      scores,
+      partRoom,
+      draftBytes,
+      groupHeaps,
+      groupCount,
     });
     table.fields.set({ drafts: fields.address });
     return {

@@ -3,8 +3,9 @@
 // heaps or the values outgrow them.
 import type { SplittingShape } from "../../games/shapes/splitting.js";
 import { type Kernel, LONGEST_TAKE, PAIR_SCRATCH_ROWS, PairSets } from "../../generated/splitting.js";
+import { powerOfTwoAbove } from "../../numbers/integers.js";
 import type { Struct } from "../../runtime/wasm/struct.js";
-import type { Workspace } from "../../runtime/wasm/workspace.js";
+import { inCacheLines, type Workspace } from "../../runtime/wasm/workspace.js";
 import { type State, type Stream, type StreamRequest, type Values, valuesTypeFor } from "../stream.js";
 import { PairBatches } from "./pair-batches.js";
 import { placeRules, takesLeaving } from "./rules.js";
@@ -42,7 +43,7 @@ export class PairSetStream implements Stream {
     const rowMask = this.keepsEveryRow ? -1 : RING_ROWS - 1;
     this.takes = shape.digits.length;
     this.threads = Math.min(threads, MOST_THREADS);
-    const tripleRows = 2 ** Math.ceil(Math.log2(this.takes + (threads > 1 ? LARGEST_PAIR_SET_BLOCK : 0)));
+    const tripleRows = powerOfTwoAbove(this.takes - 1 + (threads > 1 ? LARGEST_PAIR_SET_BLOCK : 0));
     this.tripleRows = this.keepsEveryRow ? tripleRows : 0;
     this.fields = workspace.struct(PairSets, {
       rules: placeRules(workspace, shape),
@@ -51,7 +52,7 @@ export class PairSetStream implements Stream {
     });
     this.batches = threads > 1 ? new PairBatches(workspace, this.fields, request.job, this.threads) : undefined;
     this.position = head.length;
-    this.total = this.keepsEveryRow ? 0 : Math.max(0, head.length - shape.digits.length);
+    this.total = this.keepsEveryRow ? 0 : Math.max(0, head.length - this.takes);
     for (const value of head) this.largest = Math.max(this.largest, value);
     this.values = workspace.allocate(0);
     this.layOut(head.length, head);
@@ -76,8 +77,8 @@ export class PairSetStream implements Stream {
     this.capacity = Math.max(heaps, Math.min(2 * heaps, to + 1, fitting));
     workspace.freeFrom(this.values);
     workspace.view(Uint32Array, workspace.allocate(4 * this.capacity), head.length).set(head);
-    // In whole cache lines, so that threads share none.
-    const scratchBytes = 64 * Math.ceil((PAIR_SCRATCH_ROWS * rowBytes) / 64);
+    // So that threads share no cache line.
+    const scratchBytes = inCacheLines(PAIR_SCRATCH_ROWS * rowBytes);
     const scratch = workspace.allocate(this.threads * scratchBytes);
     const triples = this.tripleRows && workspace.allocate(this.tripleRows * rowBytes);
     const rows = workspace.allocate(this.rowsFor(this.capacity) * rowBytes);

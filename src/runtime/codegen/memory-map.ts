@@ -1,7 +1,7 @@
 // The memory of a generated kernel, laid out while its code is written and before any of it is allocated. So addresses
 // are constants in the code, and a run that cannot fit is refused before it has cost anything.
 import type { Job } from "../job.js";
-import { CACHE_LINE, FIRST_ADDRESS, Workspace } from "../wasm/workspace.js";
+import { FIRST_ADDRESS, inCacheLines, Workspace } from "../wasm/workspace.js";
 import { compileFunctions } from "./compile.js";
 import type { FunctionWriter } from "./module-writer.js";
 
@@ -24,7 +24,7 @@ export class MemoryMap {
   /** The address that `bytes` zeroes will have, on a cache line. */
   reserve(bytes: number): number {
     const address = FIRST_ADDRESS + this.bytes;
-    this.bytes += Math.ceil(bytes / CACHE_LINE) * CACHE_LINE;
+    this.bytes += inCacheLines(bytes);
     return address;
   }
 

@@ -11,6 +11,9 @@ import { type Fields, type Layout, Struct } from "./struct.js";
 export const FIRST_ADDRESS: number = PAGE_BYTES;
 export const CACHE_LINE: number = 64;
 
+/** `bytes`, rounded up to whole cache lines. */
+export const inCacheLines = (bytes: number): number => Math.ceil(bytes / CACHE_LINE) * CACHE_LINE;
+
 /** The unshared memory behind each buffer that a workspace has given views of. */
 const memoryOfBuffer = new WeakMap<ArrayBufferLike, WebAssembly.Memory>();
 
@@ -62,7 +65,7 @@ export class Workspace<Kernel> {
   /** The address of `bytes` zeroes, on the cache line after the last region. It may detach every earlier view. */
   allocate(bytes: number): number {
     const address = this.nextAddress;
-    const end = address + Math.ceil(bytes / CACHE_LINE) * CACHE_LINE;
+    const end = address + inCacheLines(bytes);
     const { pooled } = this;
     const missingPages = Math.ceil((end + PAGE_BYTES - pooled.memory.buffer.byteLength) / PAGE_BYTES);
     try {

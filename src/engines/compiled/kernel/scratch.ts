@@ -2,7 +2,7 @@
 // the kernel is given where it starts.
 import { type Code, i32 } from "../../../runtime/codegen/instructions.js";
 import type { MemoryMap } from "../../../runtime/codegen/memory-map.js";
-import { CACHE_LINE } from "../../../runtime/wasm/workspace.js";
+import { inCacheLines } from "../../../runtime/wasm/workspace.js";
 
 export class Scratch {
   /** Of each one. */
@@ -17,7 +17,7 @@ export class Scratch {
   reserve(bytes: number): number {
     if (!this.base) return this.memory.reserve(bytes);
     const offset = this.bytes;
-    this.bytes += Math.ceil(bytes / CACHE_LINE) * CACHE_LINE;
+    this.bytes += inCacheLines(bytes);
     return offset;
   }
 

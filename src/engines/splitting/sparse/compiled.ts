@@ -1,6 +1,7 @@
 // Guesses with code that program.ts has written for the game. The kernel cannot call such code, so the calling thread
 // runs it, and tells the kernel's provers how far it has come.
 import { LANES } from "../../../generated/splitting.js";
+import { powerOfTwoAbove } from "../../../numbers/integers.js";
 import { compileFunctions } from "../../../runtime/codegen/compile.js";
 import type { Schedule } from "../schedule.js";
 import type { SplitTable } from "../table.js";
@@ -34,7 +35,7 @@ function recurrenceOf(table: SplitTable, chunks: number): Recurrence {
     splits,
     furtherTakes: otherTakes.map((take) => take - leastTake),
     oneHeapTakes: table.oneHeapTakes.filter((take) => !countsParity || take % 2 === 0),
-    ringLength: 2 ** Math.ceil(Math.log2(table.lastListedHeap + leastTake + 2 * LANES)),
+    ringLength: powerOfTwoAbove(table.lastListedHeap + leastTake + 2 * LANES - 1),
     commonValue: (rank, parity) => table.commonValue(parity, rank),
   };
 }

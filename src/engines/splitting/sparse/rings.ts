@@ -9,6 +9,7 @@ import {
   STEP,
   TERM_BYTES,
 } from "../../../generated/splitting.js";
+import { powerOfTwoAbove } from "../../../numbers/integers.js";
 import type { SplitTable } from "../table.js";
 import type { GuessPlan } from "./plans.js";
 import { LONGEST_RING, RING_MEMORY_SHARE } from "./tuning.js";
@@ -17,8 +18,6 @@ import { LONGEST_RING, RING_MEMORY_SHARE } from "./tuning.js";
 const RING_SLACK = 2048;
 /** `rareBefore` counts in 16 bits. */
 const MOST_HEAPS = 2 ** 16 - 1;
-
-const powerOfTwoFrom = (least: number): number => 2 ** Math.ceil(Math.log2(least));
 
 export class Rings {
   private readonly length: number;
@@ -51,8 +50,8 @@ export class Rings {
     const fitting = Math.floor(room / (chunks * LIST_BYTES_PER_HEAP));
     this.mostHeaps = Math.min(2 * rareCount + 256, Math.max(256, fitting), MOST_HEAPS);
 
-    const ringsBytes = powerOfTwoFrom(ringCount * this.length);
-    const slotRoom = powerOfTwoFrom(this.length);
+    const ringsBytes = powerOfTwoAbove(ringCount * this.length - 1);
+    const slotRoom = powerOfTwoAbove(this.length - 1);
     const listBytes = this.mostHeaps * LIST_BYTES_PER_HEAP + (MOST_SHARED_PARTS + 2) * LIST_BYTES_PER_PART;
     const chunkList = workspace.allocate(ringCount);
     const ringOf = workspace.allocate(Math.ceil(valueBound / 2 / CHUNK_RANKS));
