@@ -44,6 +44,11 @@ export interface RangeOptions<To extends Bound = Count> extends RunOptions {
   readonly from?: Count;
 }
 
+export interface LineOptions {
+  /** An expression in n for each heap, as in `2,n`. Those positions are read as one heap, so `from` and `to` bound n. */
+  readonly along?: string;
+}
+
 const MAX_THREADS = 1024;
 const MAX_BLOCK = 2 ** 30;
 export const ENGINES: readonly Engine[] = ["auto", "wasm", "reference"];
@@ -143,8 +148,24 @@ export function readBounds(game: Game, given: Bound): Pick<RangeRun, "to" | "cor
   throw badOption(`--to has ${counts}; give one number${heaps === 1 ? ", with no comma" : ", or one for each heap"}`);
 }
 
-export function startRangeRun(input: GameInput, options: RangeOptions<Bound>): RangeRun {
-  const run = startRun(input, options);
+/** The run along the line that the options name, if any. The code for lines is loaded only then. */
+export async function followLine(run: Run, { along }: LineOptions): Promise<Run> {
+  if (along === undefined) return run;
+  const { alongLine, parseLine } = await import("../solve/line/index.js");
+  return alongLine(run, parseLine(run.game, along));
+}
+
+export const startRangeRun = (input: GameInput, options: RangeOptions<Bound>): RangeRun =>
+  withRange(startRun(input, options), options);
+
+/** For the calls that can follow a line. It reads the options before it first waits. */
+export async function startLineRun(input: GameInput, options: RangeOptions<Bound> & LineOptions): Promise<RangeRun> {
+  if (options?.along === undefined) return startRangeRun(input, options);
+  const range = { ...options };
+  return withRange(await followLine(startRun(input, options), options), range);
+}
+
+export function withRange(run: Run, options: RangeOptions<Bound>): RangeRun {
   const bounds = readBounds(run.game, options?.to);
   const { to } = bounds;
   const from = readCount(options.from ?? 0, "--from");

@@ -4,9 +4,18 @@ import { admit } from "../runtime/admission.js";
 import type { CheckpointOptions } from "../solve/checkpoints.js";
 import type { PeriodReport } from "../solve/period.js";
 import type { PeriodRequest } from "../theory/period/index.js";
-import { type Count, type GameInput, type RunOptions, readChoice, readLastHeap, startRun } from "./options.js";
+import {
+  type Count,
+  followLine,
+  type GameInput,
+  type LineOptions,
+  type RunOptions,
+  readChoice,
+  readLastHeap,
+  startRun,
+} from "./options.js";
 
-export interface PeriodOptions extends RunOptions, CheckpointOptions {
+export interface PeriodOptions extends RunOptions, LineOptions, CheckpointOptions {
   /** The last heap that a proof may need. Without it, the search runs until it has a proof or is cancelled. */
   readonly to?: Count;
   /** The values, unless it says otherwise. Misere play and a block have outcomes only. */
@@ -19,9 +28,10 @@ export const readPeriodKind = (of: PeriodOptions["of"]): PeriodRequest["of"] =>
 /** The least period of a one-heap game, and the least heap from which it holds, if a theorem proves them. */
 export async function period(game: GameInput, options: PeriodOptions = {}): Promise<PeriodReport> {
   const to = readLastHeap(options.to) ?? Number.POSITIVE_INFINITY;
-  const run = { ...startRun(game, options), to };
+  const started = startRun(game, options);
   const of = readPeriodKind(options.of);
   const { checkpoint, every } = options;
+  const run = { ...(await followLine(started, options)), to };
   const { computePeriod, subjectOf, withCheckpoint } = await loadPlanner();
   return admit(run.job, () =>
     withCheckpoint(

@@ -1,6 +1,6 @@
 // The flags that commands share, and how they become the options of an API call.
 import type { Command } from "commander";
-import type { RangeOptions, RunOptions } from "../api/options.js";
+import type { LineOptions, RangeOptions, RunOptions } from "../api/options.js";
 import type { CheckpointOptions } from "../solve/checkpoints.js";
 import { DEFAULT_EVERY_SECONDS } from "../solve/checkpoints.js";
 import type { Engine } from "../solve/run.js";
@@ -22,6 +22,7 @@ export interface RunFlags extends OutputFlags {
 export interface RangeFlags extends RunFlags {
   readonly to: string;
   readonly from?: string;
+  readonly along?: string;
 }
 
 export const GAME_HELP: string =
@@ -31,6 +32,10 @@ export const TO_HELP: string = "the largest heap, included: 1000000, 1e6 or 2^20
 
 export function withRangeFlags(command: Command): Command {
   return command.requiredOption("--to <N>", TO_HELP).option("--from <M>", "the least heap, for games on one heap");
+}
+
+export function withLineFlag(command: Command): Command {
+  return command.option("--along <line>", "read positions such as 'n,n' or '2,n' as one heap; --to then bounds n");
 }
 
 export function withSolverFlags(command: Command): Command {
@@ -78,6 +83,6 @@ export function runOptions(flags: RunFlags): RunOptions & CheckpointOptions {
   };
 }
 
-export function rangeOptions(flags: RangeFlags): RangeOptions & CheckpointOptions {
-  return { ...runOptions(flags), to: flags.to, from: flags.from };
+export function rangeOptions(flags: RangeFlags): RangeOptions & LineOptions & CheckpointOptions {
+  return { ...runOptions(flags), to: flags.to, from: flags.from, along: flags.along };
 }

@@ -3,12 +3,21 @@ import { type PeriodOptions, period } from "../api/period.js";
 import type { PeriodReport } from "../solve/period.js";
 import type { Period } from "../theory/period/index.js";
 import { EXIT } from "./exit.js";
-import { GAME_HELP, type RunFlags, runOptions, withCheckpointFlags, withOutputFlags, withRunFlags } from "./flags.js";
+import {
+  GAME_HELP,
+  type RunFlags,
+  runOptions,
+  withCheckpointFlags,
+  withLineFlag,
+  withOutputFlags,
+  withRunFlags,
+} from "./flags.js";
 import { loadGame, otherGamePage } from "./game-argument.js";
 import { report } from "./output.js";
 
 interface PeriodFlags extends RunFlags {
   readonly to?: string;
+  readonly along?: string;
   readonly of?: PeriodOptions["of"];
 }
 
@@ -36,15 +45,17 @@ export function addPeriod(program: Command): void {
     .argument("<game>", GAME_HELP)
     .option("--to <N>", "the last heap that a proof may need (default: run until there is a proof)")
     .option("--of <what>", "value (the default) or outcome");
-  withCheckpointFlags(withRunFlags(withOutputFlags(command))).action(async (game: string, flags: PeriodFlags) => {
-    const other = otherGamePage(game, "period");
-    if (other) return (await import("./no-grundy-value.js")).runOtherGame(other, "period", [game], flags);
-    const options = { ...runOptions(flags), to: flags.to, of: flags.of };
-    const { proved } = await report(
-      flags,
-      async () => period(await loadGame(game), options),
-      (result) => describe(result, flags.of === "outcome" || flags.misere === true || flags.block !== undefined),
-    );
-    if (!proved) process.exitCode = EXIT.no;
-  });
+  withCheckpointFlags(withRunFlags(withOutputFlags(withLineFlag(command)))).action(
+    async (game: string, flags: PeriodFlags) => {
+      const other = otherGamePage(game, "period");
+      if (other) return (await import("./no-grundy-value.js")).runOtherGame(other, "period", [game], flags);
+      const options = { ...runOptions(flags), to: flags.to, of: flags.of, along: flags.along };
+      const { proved } = await report(
+        flags,
+        async () => period(await loadGame(game), options),
+        (result) => describe(result, flags.of === "outcome" || flags.misere === true || flags.block !== undefined),
+      );
+      if (!proved) process.exitCode = EXIT.no;
+    },
+  );
 }

@@ -7,6 +7,7 @@ import {
   type RangeFlags,
   rangeOptions,
   withCheckpointFlags,
+  withLineFlag,
   withOutputFlags,
   withRangeFlags,
   withRunFlags,
@@ -54,7 +55,7 @@ export function addStats(program: Command): void {
     .command("stats")
     .description("the largest value, histogram, rare values and checksum of a range")
     .argument("<game>", GAME_HELP);
-  withCheckpointFlags(withRunFlags(withOutputFlags(withRangeFlags(command)))).action(
+  withCheckpointFlags(withRunFlags(withOutputFlags(withLineFlag(withRangeFlags(command))))).action(
     async (game: string, flags: RangeFlags) => {
       const options = rangeOptions(flags);
       await report(flags, async () => stats(await loadGame(game), options), describe);

@@ -1,5 +1,5 @@
 // A game's parameter `f=`: the floor of an expression in one variable, and what its form proves about it.
-import { messageOf, NimberError, quoted } from "../errors.js";
+import { type ErrorCode, messageOf, NimberError, quoted } from "../errors.js";
 import { evaluateFloor, evaluateReal } from "./evaluate-real.js";
 import { type Expression, explained, namesIn, parseExpression } from "./expression.js";
 import { bitLength } from "./integers.js";
@@ -60,8 +60,9 @@ export class IntegerFunction {
     readonly text: string,
     private readonly variable: string,
     private readonly what: string = "f",
+    private readonly code: ErrorCode = "BAD_GAME",
   ) {
-    this.expression = explained("BAD_GAME", what, text, () => parseExpression(text));
+    this.expression = explained(code, what, text, () => parseExpression(text));
     this.at(1n);
     this.bounds = this.compile(this.expression);
   }
@@ -72,15 +73,20 @@ export class IntegerFunction {
     } catch (error) {
       if (!(error instanceof RangeError)) throw error;
       const where = `${this.what}=${quoted(this.text)}, a function of ${this.variable}, at ${this.variable} = ${n < 10n ** 60n ? n : quoted(`${n}`)}`;
-      throw new NimberError("BAD_GAME", `cannot work out ${where}: ${messageOf(error)}`);
+      throw new NimberError(this.code, `cannot work out ${where}: ${messageOf(error)}`);
     }
   }
 
-  /** f(n) held to 0..most. Doubles that are rounded outwards nearly always enclose it; otherwise `at` decides. */
-  clamped(n: number, most: number): number {
+  /** f(n), exact if it is a safe integer. Doubles that are rounded outwards nearly always enclose it; otherwise `at` decides. */
+  rounded(n: number): number {
     const bounds = this.bounds(n);
     const low = Math.floor(bounds[0]);
-    return Math.max(0, Math.min(most, low === Math.floor(bounds[1]) ? low : Number(this.at(BigInt(n)))));
+    return low === Math.floor(bounds[1]) ? low : Number(this.at(BigInt(n)));
+  }
+
+  /** f(n) held to 0..most. */
+  clamped(n: number, most: number): number {
+    return Math.max(0, Math.min(most, this.rounded(n)));
   }
 
   /** How often a formula may work out f near n before it gives up. */

@@ -21,7 +21,8 @@ const SAMPLED_POSITIONS = 64;
 
 /** What tells this game from any other. It is stored, so never change what it returns. */
 function contentsOf(run: Run): unknown {
-  const { game, isOwnGame } = run;
+  const { game, isOwnGame, line } = run;
+  if (line) return ["line", line.text, contentsOf({ ...run, game: line.base, line: undefined })];
   const facts = factsOf(game);
   // A code does not say whether an empty heap and nothing at all are two options, and a block counts them.
   const identity = facts.code && countsOptions(run) ? undefined : facts.identity?.(isOwnGame);
@@ -38,7 +39,7 @@ function contentsOf(run: Run): unknown {
 
 /** `details` are the options, other than `to`, that decide the results of `task`. */
 export function subjectOf(task: string, run: Run, details: readonly unknown[] = []): Subject {
-  const settings = settingsByGame.get(run.game) ?? [];
+  const settings = settingsByGame.get(run.line?.base ?? run.game) ?? [];
   const variant = isPlain(run) ? [] : [variantOf(run)];
   return {
     title: `${task} ${run.game.name}${spellFlags(run)}`,
