@@ -1,6 +1,7 @@
 // The public calls whose code is loaded on first use, so that a page downloads it only if it needs it.
 import type * as Fitting from "./api/fit.js";
 import type * as Listing from "./api/position-options.js";
+import type * as Solving from "./api/solve.js";
 import type * as Verifying from "./api/verify.js";
 import type * as Writing from "./api/write.js";
 import type * as Sweeping from "./sweep/index.js";
@@ -32,3 +33,6 @@ export const writeCold: typeof Writing.writeCold = async (...given) =>
 /** The options of a position or a sum with their values, in the order of the rules. Equal options come once. */
 export const options: typeof Listing.options = (async (...given: Parameters<typeof Listing.options>) =>
   (await import("./api/position-options.js")).options(...given)) as typeof Listing.options;
+
+/** Guesses an automaton for a game's cold positions, and proves it for all heaps from the game's rule. */
+export const solve: typeof Solving.solve = async (...given) => (await import("./api/solve.js")).solve(...given);

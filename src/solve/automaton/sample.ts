@@ -1,0 +1,40 @@
+// The data from which an automaton is guessed.
+import { RowCursor } from "../../engines/rows.js";
+import { describeBytes } from "../../errors.js";
+import { tableHeaps } from "../../games/game.js";
+import { BYTES_PER_LETTER } from "../../theory/guess/automaton.js";
+import type { Sample } from "../../theory/guess/sample.js";
+import { openCold } from "../cold.js";
+import { withSource } from "../rows.js";
+import type { RangeRun, Run } from "../run.js";
+
+/** The positions of one value, or the cold ones for value 0, with no heap above `to`. */
+export async function sampleOf(run: Run, value: number, to: number): Promise<Sample> {
+  const { game, job } = run;
+  const heaps = tableHeaps(game);
+  // A formula that is not proved would only be guessed back.
+  const engine = run.engine === "auto" && game.formula && game.formula.status !== "proved" ? "wasm" : run.engine;
+  const range: RangeRun = { ...run, engine, from: 0, to, job: job.with({ onProgress: undefined }) };
+  const members: number[] = [];
+  function add(sizes: Iterable<number>): void {
+    for (const size of sizes) members.push(size);
+    if ((members.length / heaps) * Math.log2(to + 2) * BYTES_PER_LETTER <= Math.min(job.memory, 2 ** 30)) return;
+    throw job.outOfMemory(`the data up to heap ${to} are too many to guess from in ${describeBytes(job.memory)}`);
+  }
+  if (value === 0) for await (const batch of openCold(range).batches) add(batch);
+  else {
+    await withSource(range, {}, async (source) => {
+      const cursor = new RowCursor(game, to);
+      for (let block = await source.next(); block; block = await source.next()) {
+        let row = 0;
+        for (let found = block.indexOf(value); found >= 0; found = block.indexOf(value, found + 1)) {
+          cursor.skip(found - row);
+          row = found;
+          add(cursor.position);
+        }
+        cursor.skip(block.length - row);
+      }
+    });
+  }
+  return { heaps, to, members: Float64Array.from(members) };
+}
