@@ -16,7 +16,6 @@ import { RuleSentences } from "../../theory/proofs/translate.js";
 import type { Run } from "../run.js";
 import { sampleOf } from "./sample.js";
 
-export const MOST_HEAPS: number = 3;
 /** By the number of heaps, from 1. */
 const FIRST_BOUNDS = [256, 64, 16];
 /** With no `to`, a sample this large is the last: its set is dense, and more would only repeat it. */

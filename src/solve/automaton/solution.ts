@@ -7,8 +7,9 @@ import { type DigitAutomaton, publish } from "../../theory/automata/published.js
 import { refuseEndlessPlay } from "../endless.js";
 import { doubtsAbout, type Provenance, withNotes } from "../provenance.js";
 import type { Run } from "../run.js";
+import { MOST_SOLVED_HEAPS } from "../strategies/automaton.js";
 import { withDeadline } from "./deadline.js";
-import { type Finding, MOST_HEAPS, type Proof, type SearchSettings, searchSet } from "./search.js";
+import { type Finding, type Proof, type SearchSettings, searchSet } from "./search.js";
 
 /** Where no `to` is given. The bounds are by the number of heaps, from 1. */
 const SECONDS = 25;
@@ -46,8 +47,11 @@ export interface SolveRequest {
 
 function refuseUnsolvable(run: Run, { value }: SolveRequest): void {
   const heaps = tableHeaps(run.game);
-  if (heaps > MOST_HEAPS)
-    throw new NimberError("UNSUPPORTED", `solve is for one to ${MOST_HEAPS} heaps, and ${run.game.name} has ${heaps}`);
+  if (heaps > MOST_SOLVED_HEAPS)
+    throw new NimberError(
+      "UNSUPPORTED",
+      `solve is for one to ${MOST_SOLVED_HEAPS} heaps, and ${run.game.name} has ${heaps}`,
+    );
   if (run.pass) throw new NimberError("UNSUPPORTED", "solve does not take --pass");
   if (value > 0 && !hasValues(run))
     throw badOption("--value needs values, and --misere and --block give outcomes only");

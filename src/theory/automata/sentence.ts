@@ -81,6 +81,11 @@ export const apply = (relation: Relation, variables: readonly Variable[]): Sente
   variables,
 });
 
+export function define(name: string, arity: number, body: (parameters: Variable[]) => Sentence): Relation {
+  const parameters = newVariables(arity);
+  return { name, parameters, body: body(parameters) };
+}
+
 export function freeIn(sentence: Sentence): Variable[] {
   switch (sentence.kind) {
     case "compare":

@@ -7,6 +7,7 @@ import {
   and,
   apply,
   constant,
+  define,
   equal,
   newVariables,
   or,
@@ -16,7 +17,6 @@ import {
   TRUE,
   variable,
 } from "../automata/sentence.js";
-import { define } from "../proofs/cold.js";
 import { FLOOR } from "../proofs/forms.js";
 import { holdsOf, inSomeCase } from "../proofs/translate.js";
 import type { Sample } from "./sample.js";

@@ -6,6 +6,7 @@ import { exists } from "../automata/exists.js";
 import {
   and,
   apply,
+  define,
   equal,
   FALSE,
   newVariables,
@@ -19,11 +20,6 @@ import {
 import { isNotBefore } from "./ending.js";
 import { split, unsayable } from "./forms.js";
 import { holdsOf, inSomeCase, type RuleSentences } from "./translate.js";
-
-export function define(name: string, arity: number, body: (parameters: Variable[]) => Sentence): Relation {
-  const parameters = newVariables(arity);
-  return { name, parameters, body: body(parameters) };
-}
 
 /** A position, and then one of its options that is in the set. */
 export function optionsIn(sentences: RuleSentences, set: Relation): Relation {

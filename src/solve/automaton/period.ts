@@ -1,0 +1,151 @@
+// Periods that no theorem of a shape proves: a saltus of a code, any period of a rule, and the rows of a rule's table.
+import { positionsInBox } from "../../engines/rows.js";
+import type { Game, Position } from "../../games/game.js";
+import { factsOf } from "../../games/shapes/kinds.js";
+import { Numeration } from "../../theory/automata/numeration.js";
+import { Prover } from "../../theory/automata/prover.js";
+import { newVariables, variable } from "../../theory/automata/sentence.js";
+import { guessPeriod, leastPeriod } from "../../theory/guess/period.js";
+import type { PeriodicValues } from "../../theory/periodic-values.js";
+import { MOST_PIECES, proveCodeSaltus } from "../../theory/proofs/code-saltus.js";
+import { proveEnding } from "../../theory/proofs/ending.js";
+import { proveRows, type Row } from "../../theory/proofs/rule-period.js";
+import type { SequenceVerdict } from "../../theory/proofs/sequence.js";
+import { RuleSentences } from "../../theory/proofs/translate.js";
+import { collect } from "../collect.js";
+import { withSource } from "../rows.js";
+import type { RangeRun, Run } from "../run.js";
+import { withDeadline } from "./deadline.js";
+import { isObstacle, ruleOf } from "./search.js";
+
+/** The tables to guess from end at these heaps. */
+const CODE_BOUNDS = [MOST_PIECES, 4 * MOST_PIECES];
+const RULE_BOUNDS = [2 ** 8, 2 ** 10, 2 ** 12, 2 ** 14, 2 ** 16];
+const MOST_ROWS = 64;
+const SECONDS = 30;
+
+export type ProvedSequence = Extract<SequenceVerdict, { holds: true }> & {
+  readonly values: PeriodicValues;
+  /** The last heap whose value the claim was made from. */
+  readonly checkedTo: number;
+  /** 0 for a cold heap and 1 for any other. */
+  outcomes(): PeriodicValues;
+};
+
+export interface PeriodSearch {
+  /** It looks at no heap past this one. */
+  readonly lastHeap: number;
+  /** `obstacle` is a limit that ended the search early. */
+  run(to: number): Promise<{ proved?: ProvedSequence; obstacle?: string }>;
+}
+
+/** Which rows a question needs: all of a box, of which it reads the last. */
+interface Strip {
+  readonly game: Game;
+  readonly axis: number;
+  /** With the varying heap at 0. */
+  readonly corner: Position;
+  /** Term n of the sequence is at this heap of the last row. */
+  readonly slope: number;
+  readonly start: number;
+}
+
+function stripOf({ game, line }: Run): Strip | undefined {
+  if (!line) return { game, axis: 0, corner: [0], slope: 1, start: 0 };
+  const { affine = [], base } = line;
+  const axis = affine.findIndex(({ slope }) => slope !== 0);
+  if (axis < 0 || affine.some(({ slope, start }, heap) => start < 0 || (heap === axis ? slope < 0 : slope !== 0)))
+    return;
+  const corner = affine.map(({ start }, heap) => (heap === axis ? 0 : start));
+  return corner.reduce((rows, size) => rows * (size + 1), 1) <= MOST_ROWS
+    ? { game: base, axis, corner, ...affine[axis] }
+    : undefined;
+}
+
+/** Undefined unless every row shows a period. */
+async function guessRows(run: Run, { game, axis, corner }: Strip, to: number): Promise<Row[] | undefined> {
+  const box = corner.with(axis, to);
+  const range: RangeRun = {
+    ...run,
+    game,
+    line: undefined,
+    job: run.job.with({ onProgress: undefined }),
+    from: 0,
+    to: Math.max(...box),
+    corner: box.length > 1 ? box : undefined,
+  };
+  const table = await withSource(range, {}, (source) => collect(range, source));
+  const strides = box.map((_, heap) => box.slice(heap + 1).reduce((cells, size) => cells * (size + 1), 1));
+  const rows: Row[] = [];
+  for (const start of positionsInBox(game, corner)) {
+    const first = start.reduce((cell, size, heap) => cell + size * strides[heap], 0);
+    const values = guessPeriod(new Uint32Array(to + 1).map((_, n) => table[first + n * strides[axis]]));
+    if (!values) return undefined;
+    rows.push({ start: [...start], values });
+  }
+  return rows;
+}
+
+type Judge = (prover: Prover, rows: readonly Row[]) => Promise<SequenceVerdict>;
+
+async function judgeByRule(run: Run, { game, axis }: Strip): Promise<Judge | undefined> {
+  const rule = ruleOf({ ...run, game });
+  if (!rule) return undefined;
+  const sentences = new RuleSentences(rule, Numeration.base(2));
+  try {
+    sentences.moves(newVariables(rule.heaps).map(variable));
+    const ending = await withDeadline(run.job, SECONDS, (job) =>
+      proveEnding(new Prover(sentences.numeration, job), sentences),
+    );
+    return ending && ((prover, rows) => proveRows(prover, sentences, axis, rows));
+  } catch (error) {
+    if (isObstacle(error)) return undefined;
+    throw error;
+  }
+}
+
+/** For normal play. Undefined, at once, where no automaton can prove a period. */
+export async function openPeriodSearch(run: Run): Promise<PeriodSearch | undefined> {
+  const strip = stripOf(run);
+  if (!strip || strip.game.valid) return undefined;
+  const { code } = factsOf(strip.game);
+  const isCode = code !== undefined && !code.unequal;
+  const judge: Judge | undefined = isCode
+    ? async (prover, [{ values }]) => (values.saltus > 0 ? proveCodeSaltus(prover, code, values) : { holds: false })
+    : await judgeByRule(run, strip);
+  if (!judge) return undefined;
+  const bounds = isCode ? CODE_BOUNDS : RULE_BOUNDS;
+  const { slope, start } = strip;
+
+  async function search(timed: Run, to: number): Promise<ProvedSequence | undefined> {
+    let refuted = "";
+    for (const bound of new Set(bounds.map((last) => Math.min(last, slope * to + start)))) {
+      const rows = await guessRows(timed, strip as Strip, bound);
+      const claim = rows?.map(({ values }) => [values.preperiod, values.period, values.saltus]).join() ?? refuted;
+      if (!rows || claim === refuted) continue;
+      refuted = claim;
+      const verdict = await (judge as Judge)(new Prover(Numeration.base(2), timed.job), rows);
+      if (!verdict.holds) continue;
+      const row = rows[rows.length - 1].values;
+      const values = run.line ? leastPeriod((n) => row.at(slope * n + start), row.preperiod, row.period) : row;
+      const needed = Math.max(...rows.map(({ values: { head } }) => head.length - 1));
+      // With a saltus, the first period may hold the last cold heap.
+      const outcomes = (): PeriodicValues =>
+        leastPeriod((n) => Math.sign(values.at(n)), values.head.length, values.period);
+      return { ...verdict, values, outcomes, checkedTo: Math.max(0, Math.ceil((needed - start) / slope)) };
+    }
+    return undefined;
+  }
+
+  return {
+    lastHeap: Math.max(0, Math.floor((bounds[bounds.length - 1] - start) / slope)),
+    async run(to) {
+      try {
+        return { proved: await withDeadline(run.job, SECONDS, (job) => search({ ...run, job }, to)) };
+      } catch (error) {
+        if (isObstacle(error)) return { obstacle: error.message };
+        throw error;
+      }
+    },
+  };
+}

@@ -1,0 +1,95 @@
+// Positions of any size, from the proved automata of the positions of value 0, 1, 2 and so on.
+import { hasValues } from "../../engines/play.js";
+import type { BigPosition, Option } from "../../games/game.js";
+import { Numeration } from "../../theory/automata/numeration.js";
+import { Prover } from "../../theory/automata/prover.js";
+import { define, FALSE, type Relation, TRUE, variable } from "../../theory/automata/sentence.js";
+import { accepts, completions } from "../../theory/automata/words.js";
+import { numerationsOfRule } from "../../theory/guess/numerations.js";
+import { mistakes, optionsIn } from "../../theory/proofs/cold.js";
+import { inSomeCase, RuleSentences } from "../../theory/proofs/translate.js";
+import { claimOfValue } from "../positions.js";
+import type { Run } from "../run.js";
+import type { Claim } from "../strategy.js";
+import { withDeadline } from "./deadline.js";
+import { type Finding, isObstacle, type Proof, ruleOf, searchSet } from "./search.js";
+
+/** Nobody asked for this search, so it ends sooner than that of `solve`. The bounds are by the number of heaps, from 1. */
+const SECONDS = 10;
+const BOUNDS = [2 ** 16, 2 ** 12, 2 ** 7];
+const MOST_VALUE = 15;
+
+/** Whether some numeration can say the rule. It takes no data to tell. */
+function isSayable(run: Run): boolean {
+  const rule = ruleOf(run);
+  if (!rule) return false;
+  const anySet = define("set", rule.heaps, () => TRUE);
+  return [Numeration.base(2), ...numerationsOfRule(rule)].some((numeration) => {
+    try {
+      return mistakes(new RuleSentences(rule, numeration), { misere: run.misere }, [anySet]);
+    } catch (error) {
+      if (isObstacle(error)) return false;
+      throw error;
+    }
+  });
+}
+
+export class ProvedSets {
+  private proof: Proof | undefined;
+  private prover: Prover | undefined;
+  private hasGivenUp: boolean;
+  private readonly moves = new Map<Relation, Relation>();
+
+  constructor(private readonly run: Run) {
+    this.hasGivenUp = !isSayable(run);
+  }
+
+  /** The value is null if it is not wanted, or is above those that could be proved. */
+  async evaluate(position: BigPosition, outcomeOnly: boolean): Promise<Claim | undefined> {
+    const last = outcomeOnly || !hasValues(this.run) ? 0 : MOST_VALUE;
+    for (let value = 0; value <= last; value++) {
+      const set = await this.setOf(value);
+      if (!set) return value > 0 ? { value: null, outcome: "N" } : undefined;
+      if (await this.holds(set, position)) return claimOfValue(this.run, BigInt(value), false);
+    }
+    return { value: null, outcome: "N" };
+  }
+
+  async *movesTo(position: BigPosition, target: bigint): AsyncGenerator<Option<BigPosition>, boolean> {
+    const set = target <= MOST_VALUE ? await this.setOf(Number(target)) : undefined;
+    if (!set) return false;
+    const [{ sentences }, prover] = [this.proof as Proof, this.prover as Prover];
+    if (target === 0n && !this.run.misere) {
+      const takesAll = define("takes_all", position.length, (heaps) =>
+        inSomeCase(sentences.moves(heaps.map(variable)), ({ length }) => (length === 0 ? TRUE : FALSE)),
+      );
+      if (await this.holds(takesAll, position)) yield { sum: [] };
+    }
+    this.moves.set(set, this.moves.get(set) ?? optionsIn(sentences, set));
+    yield* completions(prover.numeration, await prover.automatonOf(this.moves.get(set) as Relation), position);
+    return true;
+  }
+
+  private async holds(relation: Relation, position: BigPosition): Promise<boolean> {
+    const prover = this.prover as Prover;
+    return accepts(prover.numeration, await prover.automatonOf(relation), position);
+  }
+
+  private async setOf(value: number): Promise<Relation | undefined> {
+    const { run } = this;
+    const count = (): number => this.proof?.sets.length ?? 0;
+    while (count() <= value && !this.hasGivenUp) {
+      const finding: Finding = { checkedTo: -1 };
+      const to = BOUNDS[(ruleOf(run)?.heaps ?? 1) - 1];
+      await withDeadline(run.job, SECONDS, (job) =>
+        searchSet({ ...run, job }, { to }, count(), this.proof, finding),
+      ).catch((error) => {
+        if (!isObstacle(error)) throw error;
+      });
+      this.hasGivenUp = !finding.proof;
+      this.proof = finding.proof ?? this.proof;
+      this.prover ??= this.proof && new Prover(this.proof.sentences.numeration, run.job);
+    }
+    return this.proof?.sets[value];
+  }
+}

@@ -1,0 +1,95 @@
+// Answers past any table by a proof with automata: of a period that the game's shape has no theorem for, or of the
+// positions of each small value. The prover is loaded only when one of these has its turn.
+import { addsUp } from "../../engines/play.js";
+import { tableHeaps } from "../../games/game.js";
+import { factsOf } from "../../games/shapes/kinds.js";
+import { LEAVES_THREE } from "../../games/shapes/splitting.js";
+import type { ProvedSequence } from "../automaton/period.js";
+import type { ProvedSets } from "../automaton/positions.js";
+import { claimOfValue, largestBox } from "../positions.js";
+import type { Run } from "../run.js";
+import type { Approach, PositionSolver, PositionsQuestion, StrategyFor } from "../strategy.js";
+import { mayBePeriodic } from "./heap-solver.js";
+
+export const MOST_SOLVED_HEAPS: number = 3;
+/** Smaller tables cost less than a search for a proof that may fail. */
+const LEAST_HEAP_OF_CODE = 2 ** 14;
+const LEAST_HEAP_OF_RULE = 2 ** 22;
+const LEAST_BOX = 2 ** 34;
+
+/** Whether a period may be proved by automata where no theorem of the game's shape does it. */
+export function mayNeedAutomata(run: Run): boolean {
+  const game = run.line?.base ?? run.game;
+  const { code, theorem } = factsOf(game);
+  if (!addsUp(run) || (!run.line && tableHeaps(game) > 1)) return false;
+  // A code that splits a heap in two at most has no saltus (Horrocks and Nowakowski).
+  return code ? code.digits.some((digit) => digit & LEAVES_THREE) : game.rule !== undefined && (!theorem || !!run.line);
+}
+
+/** Offered for heaps up to `last`. The proof may read heaps up to `to`. */
+function byPeriod<Answer>(
+  run: Run,
+  last: number,
+  to: number,
+  answerBy: (proved: ProvedSequence) => Answer,
+): { method: "period"; cost: number; open(): Promise<Answer | undefined> }[] {
+  const { code, prefersSearch } = factsOf(run.game);
+  const least = code ? LEAST_HEAP_OF_CODE : LEAST_HEAP_OF_RULE;
+  if (run.engine !== "auto" || last <= least || prefersSearch || !mayNeedAutomata(run)) return [];
+  async function open(): Promise<Answer | undefined> {
+    const search = await (await import("../automaton/period.js")).openPeriodSearch(run);
+    const { proved } = (await search?.run(to)) ?? {};
+    return proved && answerBy(proved);
+  }
+  return [{ method: "period", cost: LEAST_HEAP_OF_CODE / 2, open }];
+}
+
+function bySets(run: Run, { positions }: PositionsQuestion): StrategyFor<"positions">[] {
+  const { game } = run;
+  if (game.rule === undefined || run.pass || mayBePeriodic(run) || tableHeaps(game) > MOST_SOLVED_HEAPS) return [];
+  const method = "automaton";
+  let sets: Promise<ProvedSets> | undefined;
+  const offer = (tier: StrategyFor<"positions">["tier"]): StrategyFor<"positions"> => ({
+    method,
+    cost: LEAST_BOX,
+    tier,
+    async open(): Promise<PositionSolver> {
+      sets ??= import("../automaton/positions.js").then(({ ProvedSets }) => new ProvedSets(run));
+      const proved = await sets;
+      return {
+        method,
+        isPartial: true,
+        async evaluate(position, outcomeOnly) {
+          const claim = await proved.evaluate(position, outcomeOnly);
+          // An outcome without its value gives way to a table that can be computed.
+          return outcomeOnly || claim?.value !== null || tier === "last resort" ? claim : undefined;
+        },
+        movesTo: (position, target) => proved.movesTo(position, target),
+      };
+    },
+  });
+  const goesFirst = largestBox(positions) > LEAST_BOX && !factsOf(game).prefersSearch;
+  return [...(goesFirst ? [offer("usual")] : []), offer("fallback"), offer("last resort")];
+}
+
+export const byAutomaton: Approach = {
+  rows: (run, { resume }) =>
+    resume || !factsOf(run.game).code
+      ? []
+      : byPeriod(run, run.to, run.to, ({ values }) => ({ method: "period" as const, periodic: values })),
+
+  positions(run, question) {
+    const { positions, to = Number.POSITIVE_INFINITY } = question;
+    const fitsRule = positions.every(({ length }) => length === tableHeaps(run.game));
+    if (run.engine !== "auto" || !fitsRule || question.hasLastResort()) return [];
+    const solverOf = ({ values, movesTo }: ProvedSequence): PositionSolver => ({
+      method: "period",
+      evaluate: async ([heap], outcomeOnly) => claimOfValue(run, values.atBig(heap), outcomeOnly),
+      async *movesTo([heap], target) {
+        yield* movesTo(heap, target);
+        return true;
+      },
+    });
+    return [...byPeriod(run, largestBox(positions), to, solverOf), ...bySets(run, question)];
+  },
+};
