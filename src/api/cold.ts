@@ -1,18 +1,37 @@
 import { loadPlanner } from "#planner";
 import { type Variant, variantOf } from "../engines/play.js";
+import type { ColdBatches } from "../engines/stream.js";
 import { tableHeaps } from "../games/game.js";
+import { subjectFields } from "../io/format.js";
 import { admit } from "../runtime/admission.js";
 import { type Provenance, provenance } from "../solve/provenance.js";
-import { reportedTo } from "../solve/run.js";
-import { type Bound, type GameInput, type RangeOptions, type ReportedBound, startRangeRun } from "./options.js";
+import { type RangeRun, type Run, reportedTo } from "../solve/run.js";
+import {
+  type Bound,
+  type ColdOptions,
+  type Count,
+  type GameInput,
+  type ReportedBound,
+  startRun,
+  withRange,
+} from "./options.js";
 
 export interface ColdPositions<To = number> extends Provenance, Variant {
   readonly game: string;
+  /** Each of these is present where the call had it. With a line, `heaps` is 1, and a position is its n. */
+  readonly along?: string;
+  readonly order?: "antidiagonals" | "triangle";
+  readonly value?: number;
+  readonly pairs?: true;
+  readonly column?: string;
+  readonly terms?: number;
   readonly heaps: number;
   readonly from: number;
   readonly to: To;
-  /** In ascending order, mirror images included. */
+  /** In ascending order and with mirror images, unless the options say otherwise. */
   readonly positions: number[][];
+  /** With `column`, its term for each pair: a bigint past 2^53, and rounded to 12 places if it is no whole number. */
+  readonly values?: (number | bigint)[];
 }
 
 const POSITIONS_PER_YIELD = 4096;
@@ -20,36 +39,64 @@ const POSITIONS_PER_YIELD = 4096;
 const ARRAY_BYTES = 56;
 const HEAP_BYTES = 2 ** 30;
 
-/** The cold positions of a range, found without their values where that is faster. */
-export async function cold<To extends Bound>(
-  game: GameInput,
-  options: RangeOptions<To>,
-): Promise<ColdPositions<ReportedBound<To>>> {
-  const run = startRangeRun(game, options);
+async function gatherPositions(run: RangeRun, batches: ColdBatches): Promise<number[][]> {
   const heaps = tableHeaps(run.game);
   const job = run.job.with({ memory: Math.min(run.job.memory, HEAP_BYTES) });
-  const { openCold } = await loadPlanner();
-  return admit(job, async () => {
-    const source = openCold(run);
-    const positions: number[][] = [];
-    for await (const batch of source.batches) {
-      for (let at = 0; at < batch.length; at += heaps) {
-        const position = new Array<number>(heaps);
-        for (let heap = 0; heap < heaps; heap++) position[heap] = batch[at + heap];
-        positions.push(position);
-        if (positions.length % POSITIONS_PER_YIELD === 0) await job.yield();
-      }
-      const [reached = 0] = positions.at(-1) ?? [];
-      const bytesFor = (last: number): number => ((ARRAY_BYTES + 8 * heaps) * positions.length * last) / (reached || 1);
-      job.requireRoom("the list of cold positions", reached, bytesFor, "`writeCold` streams it");
+  const positions: number[][] = [];
+  for await (const batch of batches) {
+    for (let at = 0; at < batch.length; at += heaps) {
+      const position = new Array<number>(heaps);
+      for (let heap = 0; heap < heaps; heap++) position[heap] = batch[at + heap];
+      positions.push(position);
+      if (positions.length % POSITIONS_PER_YIELD === 0) await job.yield();
     }
-    const layout = {
-      game: run.game.name,
-      heaps,
-      from: run.from,
-      to: reportedTo(run) as ReportedBound<To>,
-      ...variantOf(run),
-    };
-    return { ...layout, positions, ...provenance(run.game, source.method) };
+    const [reached = 0] = positions.at(-1) ?? [];
+    const bytesFor = (last: number): number => ((ARRAY_BYTES + 8 * heaps) * positions.length * last) / (reached || 1);
+    job.requireRoom("the list of cold positions", reached, bytesFor, "`writeCold` streams it");
+  }
+  return positions;
+}
+
+const layoutOf = (run: RangeRun) => ({
+  ...subjectFields(run),
+  heaps: tableHeaps(run.game),
+  from: run.from,
+  to: reportedTo(run),
+  ...variantOf(run),
+});
+
+async function coldInBox(run: RangeRun): Promise<ColdPositions<number | number[]>> {
+  const { openCold } = await loadPlanner();
+  return admit(run.job, async () => {
+    const source = openCold(run);
+    const positions = await gatherPositions(run, source.batches);
+    return { ...layoutOf(run), positions, ...provenance(run.game, source.method) };
   });
+}
+
+async function listed(started: Run, options: ColdOptions<Bound>): Promise<ColdPositions<number | number[]>> {
+  const { openListing, readListRequest, requestFields } = await import("./listing.js");
+  const request = readListRequest(started, options);
+  const { run, first, column } = request;
+  return admit(run.job, async () => {
+    const listing = openListing(request);
+    const positions = await gatherPositions(run, listing.batches);
+    const values: (number | bigint)[] = [];
+    for (let at = 0; column && at < positions.length; at++) {
+      values.push(column.at(first + at, positions[at][0], positions[at][1]));
+      if (run.job.shouldYield) await run.job.yield();
+    }
+    const layout = { ...layoutOf(run), from: run.from + first, ...requestFields(request) };
+    return { ...layout, positions, ...(column && { values }), ...listing.summary() };
+  });
+}
+
+/** The cold positions of a range, found without their values where that is faster. */
+export async function cold<To extends Bound = Count>(
+  game: GameInput,
+  options: ColdOptions<To>,
+): Promise<ColdPositions<ReportedBound<To>>> {
+  const [run, given] = [startRun(game, options), { ...options }];
+  const isBox = (given.along ?? given.order ?? given.terms ?? given.value ?? given.pairs ?? given.column) === undefined;
+  return (await (isBox ? coldInBox(withRange(run, given)) : listed(run, given))) as ColdPositions<ReportedBound<To>>;
 }

@@ -7,6 +7,7 @@ import { type Game, tableHeaps } from "../games/game.js";
 import { parseGame } from "../games/spec.js";
 import { parseCount } from "../numbers/evaluate.js";
 import { Job, type Progress } from "../runtime/job.js";
+import type { Order } from "../solve/line/orders.js";
 import { type Engine, MAX_HEAP, type RangeRun, type Run } from "../solve/run.js";
 
 /** A name such as `kayles` or `subtraction:1,3,4`, or a game of your own. */
@@ -47,6 +48,24 @@ export interface RangeOptions<To extends Bound = Count> extends RunOptions {
 export interface LineOptions {
   /** An expression in n for each heap, as in `2,n`. Those positions are read as one heap, so `from` and `to` bound n. */
   readonly along?: string;
+}
+
+export interface SequenceOptions<To extends Bound = Count> extends Omit<RangeOptions<To>, "to">, LineOptions {
+  /** The largest heap, included, or one for each heap; with `order`, the last antidiagonal or row. Or else give `terms`. */
+  readonly to?: To;
+  /** In place of `to`: how many terms of a sequence to give. */
+  readonly terms?: Count;
+  /** Of two heaps: as a table's rows, the default; (0,0), (0,1), (1,0), (0,2) and so on; or the rows with y <= x. */
+  readonly order?: Order;
+}
+
+export interface ColdOptions<To extends Bound = Count> extends SequenceOptions<To> {
+  /** Lists the positions of this Grundy value, in place of the cold ones. */
+  readonly value?: Count;
+  /** Lists only (a,b) with a <= b. They are numbered from n = 0, and `from` is then the first n. */
+  readonly pairs?: boolean;
+  /** An expression in a pair's n, a and b, such as `b-phi*a`. It implies `pairs`. */
+  readonly column?: string;
 }
 
 const MAX_THREADS = 1024;
@@ -148,25 +167,18 @@ export function readBounds(game: Game, given: Bound): Pick<RangeRun, "to" | "cor
   throw badOption(`--to has ${counts}; give one number${heaps === 1 ? ", with no comma" : ", or one for each heap"}`);
 }
 
-/** The run along the line that the options name, if any. The code for lines is loaded only then. */
-export async function followLine(run: Run, { along }: LineOptions): Promise<Run> {
-  if (along === undefined) return run;
-  const { alongLine, parseLine } = await import("../solve/line/index.js");
-  return alongLine(run, parseLine(run.game, along));
-}
-
 export const startRangeRun = (input: GameInput, options: RangeOptions<Bound>): RangeRun =>
   withRange(startRun(input, options), options);
 
-/** For the calls that can follow a line. It reads the options before it first waits. */
-export async function startLineRun(input: GameInput, options: RangeOptions<Bound> & LineOptions): Promise<RangeRun> {
-  if (options?.along === undefined) return startRangeRun(input, options);
-  const range = { ...options };
-  return withRange(await followLine(startRun(input, options), options), range);
+/** For the calls that can read a table as one sequence. It reads the options before it first waits. */
+export async function startSequenceRun(input: GameInput, options: SequenceOptions<Bound>): Promise<RangeRun> {
+  const [run, given] = [startRun(input, options), { ...options }];
+  if ((given.along ?? given.order ?? given.terms) === undefined) return withRange(run, given);
+  return (await import("./sequence.js")).withSequence(run, given);
 }
 
-export function withRange(run: Run, options: RangeOptions<Bound>): RangeRun {
-  const bounds = readBounds(run.game, options?.to);
+export function withRange(run: Run, options: SequenceOptions<Bound>): RangeRun {
+  const bounds = readBounds(run.game, options?.to as Bound);
   const { to } = bounds;
   const from = readCount(options.from ?? 0, "--from");
   if (from > to) throw badOption(`--from ${from} is above --to ${to}`);

@@ -6,7 +6,6 @@ import type { PeriodReport } from "../solve/period.js";
 import type { PeriodRequest } from "../theory/period/index.js";
 import {
   type Count,
-  followLine,
   type GameInput,
   type LineOptions,
   type RunOptions,
@@ -30,8 +29,12 @@ export async function period(game: GameInput, options: PeriodOptions = {}): Prom
   const to = readLastHeap(options.to) ?? Number.POSITIVE_INFINITY;
   const started = startRun(game, options);
   const of = readPeriodKind(options.of);
-  const { checkpoint, every } = options;
-  const run = { ...(await followLine(started, options)), to };
+  const { checkpoint, every, along } = options;
+  const lines = along === undefined ? undefined : await import("../solve/line/index.js");
+  const run = {
+    ...(lines?.withoutHoles(lines.alongLine(started, lines.parseLine(started.game, along))) ?? started),
+    to,
+  };
   const { computePeriod, subjectOf, withCheckpoint } = await loadPlanner();
   return admit(run.job, () =>
     withCheckpoint(

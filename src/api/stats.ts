@@ -4,20 +4,20 @@ import type { CheckpointOptions } from "../solve/checkpoints.js";
 import type { Stats } from "../solve/stats.js";
 import {
   type Bound,
+  type Count,
   type GameInput,
-  type LineOptions,
-  type RangeOptions,
   type ReportedBound,
-  startLineRun,
+  type SequenceOptions,
+  startSequenceRun,
 } from "./options.js";
 
 /** The largest value, histogram, checksum and rare values of a range, without keeping its table. */
-export async function stats<To extends Bound>(
+export async function stats<To extends Bound = Count>(
   game: GameInput,
-  options: RangeOptions<To> & LineOptions & CheckpointOptions,
+  options: Omit<SequenceOptions<To>, "order"> & CheckpointOptions,
 ): Promise<Stats<ReportedBound<To>>> {
   const { checkpoint, every } = options ?? {};
-  const run = await startLineRun(game, options);
+  const run = await startSequenceRun(game, options && { ...options, order: undefined });
   const { computeStats, subjectOf, withCheckpoint } = await loadPlanner();
   return admit(run.job, () =>
     withCheckpoint(

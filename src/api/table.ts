@@ -2,14 +2,25 @@ import { loadPlanner } from "#planner";
 import { type Variant, variantOf } from "../engines/play.js";
 import { boundsOf, ROWS_PER_YIELD, RowCursor } from "../engines/rows.js";
 import type { Values } from "../engines/stream.js";
-import { tableHeaps } from "../games/game.js";
+import { shownHeaps, shownPosition, subjectFields } from "../io/format.js";
 import { admit } from "../runtime/admission.js";
 import { type Provenance, provenance } from "../solve/provenance.js";
 import { type RangeRun, reportedTo } from "../solve/run.js";
-import { type Bound, type GameInput, type RangeOptions, type ReportedBound, startRangeRun } from "./options.js";
+import {
+  type Bound,
+  type Count,
+  type GameInput,
+  type ReportedBound,
+  type SequenceOptions,
+  startSequenceRun,
+} from "./options.js";
 
 export interface Table<To = number> extends Provenance, Variant {
   readonly game: string;
+  /** With a line, `heaps` is 1, and the line's n stands for the heap. */
+  readonly along?: string;
+  /** Present where the values come in another order than a table's. */
+  readonly order?: "antidiagonals" | "triangle";
   readonly heaps: number;
   readonly from: number;
   readonly to: To;
@@ -31,27 +42,28 @@ export interface Block extends Provenance {
 async function positionsOfRows(run: RangeRun, rows: number): Promise<Float64Array> {
   const { game, job, from } = run;
   const cursor = new RowCursor(game, boundsOf(run), from);
-  const positions = new Float64Array(rows * cursor.position.length);
+  const heaps = shownHeaps(run);
+  const positions = new Float64Array(rows * heaps);
   for (let row = 0; row < rows; row++, cursor.advance()) {
-    positions.set(cursor.position, row * cursor.position.length);
+    positions.set(shownPosition(run, cursor.position), row * heaps);
     if (row % ROWS_PER_YIELD === 0 && job.shouldYield) await job.yield();
   }
   return positions;
 }
 
 /** The values of a range, in one typed array of the narrowest type that holds them. */
-export async function table<To extends Bound>(
+export async function table<To extends Bound = Count>(
   game: GameInput,
-  options: RangeOptions<To>,
+  options: SequenceOptions<To>,
 ): Promise<Table<ReportedBound<To>>> {
-  const run = startRangeRun(game, options);
+  const run = await startSequenceRun(game, options);
   const { collect, withSource } = await loadPlanner();
   return admit(run.job, () =>
     withSource(run, {}, async (source) => {
       const values = await collect(run, source);
       const layout = {
-        game: run.game.name,
-        heaps: tableHeaps(run.game),
+        ...subjectFields(run),
+        heaps: shownHeaps(run),
         from: run.from,
         to: reportedTo(run) as ReportedBound<To>,
         ...variantOf(run),
@@ -63,8 +75,8 @@ export async function table<To extends Bound>(
 }
 
 /** The same values in blocks, which are the caller's to keep. It computes only as fast as it is read. */
-export async function* blocks(game: GameInput, options: RangeOptions<Bound>): AsyncGenerator<Block, void> {
-  const run = startRangeRun(game, options);
+export async function* blocks(game: GameInput, options: SequenceOptions<Bound>): AsyncGenerator<Block, void> {
+  const run = await startSequenceRun(game, options);
   const { openSource } = await loadPlanner();
   const source = await openSource(run);
   try {

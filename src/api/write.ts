@@ -1,31 +1,32 @@
-import { boundsOf, requireEnd } from "../engines/rows.js";
+import { boundsOf, RowCursor, requireEnd } from "../engines/rows.js";
 import type { Values } from "../engines/stream.js";
 import { badOption } from "../errors.js";
+import { tableHeaps } from "../games/game.js";
 import { checkDestination, writeTo } from "../io/destination.js";
 import type { Checkpoint } from "../io/files/checkpoint.js";
 import type { FileMark } from "../io/files/resumable-file.js";
 import { type Encoder, NO_BYTES, type Write } from "../io/format.js";
-import {
-  coldEncoder,
-  type Format,
-  type FormatWith,
-  formatOfPath,
-  formatsWith,
-  tableEncoder,
-} from "../io/formats/index.js";
+import { type Format, formatOfPath, formatsWith, tableEncoder } from "../io/formats/index.js";
 import { admit } from "../runtime/admission.js";
 import { type CheckpointOptions, runSteps, subjectOf, withCheckpoint } from "../solve/checkpoints.js";
-import { openCold } from "../solve/cold.js";
 import { cornerValue } from "../solve/formulas.js";
 import { type Provenance, provenance } from "../solve/provenance.js";
 import { type RangeState, resumableState } from "../solve/resume.js";
 import { withSource } from "../solve/rows.js";
-import type { RangeRun } from "../solve/run.js";
+import { type RangeRun, reportedTo } from "../solve/run.js";
 import type { Source } from "../solve/source.js";
 import { tableValue } from "../theory/periodic-values.js";
-import { type Bound, type GameInput, type RangeOptions, readChoice, startRangeRun } from "./options.js";
+import {
+  type Bound,
+  type Count,
+  type GameInput,
+  readChoice,
+  readCount,
+  type SequenceOptions,
+  startSequenceRun,
+} from "./options.js";
 
-export interface WriteOptions extends RangeOptions<Bound> {
+export interface WriteOptions extends SequenceOptions<Bound> {
   /**
    * A file, which is replaced only by a whole result (Node only); or a function that takes each chunk, which is the
    * function's to keep. The run waits for a promise that it returns.
@@ -33,6 +34,17 @@ export interface WriteOptions extends RangeOptions<Bound> {
   readonly out: string | ((chunk: Uint8Array) => unknown);
   /** By default, what the file's ending says, or else "text". */
   readonly format?: Format;
+  /** Numbers a b-file's rows consecutively, from this. */
+  readonly offset?: Count;
+  /** Told why the OEIS would not take a b-file or a line of terms. That is written all the same. */
+  readonly onNotice?: (notice: string) => void;
+}
+
+/** How to write, checked. */
+export interface Output {
+  readonly format: Format;
+  readonly offset?: number;
+  notice(text: string): void;
 }
 
 type TableState = RangeState & { readonly output: FileMark };
@@ -40,16 +52,46 @@ type TableState = RangeState & { readonly output: FileMark };
 /** Keeps a chunk of text within the L2 cache. */
 const ROWS_PER_CHUNK = 2 ** 15;
 
-function formatFor<Kind extends "table" | "cold">(kind: Kind, { out, format }: WriteOptions): FormatWith<Kind> {
+/** Leaves room to count the rows below 2^53. */
+export const MAX_OFFSET: number = 2 ** 52;
+
+export const isForOeis = (format: Format): boolean => format === "bfile" || format === "oeis";
+
+export function readOutput(kind: "table" | "cold", { out, format: asked, offset, onNotice }: WriteOptions): Output {
   checkDestination(out);
   const ofPath = typeof out === "string" ? formatOfPath(out, kind) : undefined;
-  return readChoice(format ?? ofPath ?? "text", "--format", formatsWith(kind));
+  const format = readChoice(asked ?? ofPath ?? "text", "--format", formatsWith(kind));
+  if (offset !== undefined && format !== "bfile")
+    throw badOption(`--offset numbers a b-file's rows, and the format is ${format}`);
+  if (onNotice && typeof onNotice !== "function") throw badOption("onNotice must be a function");
+  const first = offset === undefined ? undefined : readCount(offset, "--offset", 0, MAX_OFFSET);
+  return { format, offset: first, notice: onNotice ?? (() => {}) };
+}
+
+/** The OEIS takes the start of one endless sequence, with no gap in its index. */
+function noticeMisfit(run: RangeRun, { format, offset, notice }: Output, rows: number): void {
+  const { game, line, from, to } = run;
+  const heaps = tableHeaps(game);
+  if (heaps > 1 && isForOeis(format)) {
+    const ways = heaps === 2 ? "--order antidiagonals, --order triangle or --along" : "--along";
+    notice(`The rows of a box change with --to, so the OEIS would not take them as a sequence; give ${ways}.`);
+  } else if (format === "bfile" && offset === undefined && !line?.order && game.valid && rows > 0) {
+    const cursor = new RowCursor(game, to, from);
+    const [first] = cursor.position;
+    cursor.skip(rows - 1);
+    if (cursor.position[0] - first < rows) return;
+    notice(
+      "The index skips the heaps that the game rules out, so the OEIS would not take it; --offset 1 numbers the rows.",
+    );
+  }
 }
 
 /** For the rest of the source. A range that is known to end in a value too large is refused before any is written. */
-function encoderFor(run: RangeRun, format: Format, { start, position, end }: Source): Encoder<Values> {
+function encoderFor(run: RangeRun, output: Output, { start, position, end }: Source): Encoder<Values> {
   tableValue(cornerValue(run) ?? 0, run.to);
-  return tableEncoder(format, { ...run, rowCount: end - start, written: position - start });
+  noticeMisfit(run, output, end - start);
+  const layout = { ...run, offset: output.offset, rowCount: end - start, written: position - start };
+  return tableEncoder(output.format, layout);
 }
 
 /** False at the end of the source. */
@@ -62,28 +104,28 @@ async function writeNextBlock(source: Source, encoder: Encoder<Values>, write: W
   return true;
 }
 
-function writeOnce(run: RangeRun, format: Format, write: Write, isFile: boolean): Promise<Provenance> {
+function writeOnce(run: RangeRun, output: Output, write: Write, isFile: boolean): Promise<Provenance> {
   return withSource(run, {}, async (source) => {
     if (isFile) requireEnd(run.game, boundsOf(run));
-    const encoder = encoderFor(run, format, source);
+    const encoder = encoderFor(run, output, source);
     await write(encoder.header ?? NO_BYTES);
     while (await writeNextBlock(source, encoder, write));
     const result = provenance(run.game, source.method);
-    await write(encoder.footer?.({ to: boundsOf(run), ...result }) ?? NO_BYTES);
+    await write(encoder.footer?.({ to: reportedTo(run), ...result }) ?? NO_BYTES);
     return result;
   });
 }
 
 async function writeResumably(
   run: RangeRun,
-  format: Format,
+  output: Output,
   path: string,
   checkpoint: Checkpoint,
 ): Promise<Provenance> {
   const saved = await resumableState<TableState>(run, checkpoint);
   return withSource(run, { resume: saved?.source }, async (source) => {
     requireEnd(run.game, boundsOf(run));
-    const encoder = encoderFor(run, format, source);
+    const encoder = encoderFor(run, output, source);
     const file = await (await import("#files")).ResumableFile.open(path, encoder.header ?? NO_BYTES, saved?.output);
     try {
       await runSteps(
@@ -92,7 +134,7 @@ async function writeResumably(
         async (): Promise<TableState> => ({ to: boundsOf(run), source: source.save(), output: await file.mark() }),
       );
       const result = provenance(run.game, source.method);
-      await file.finish(encoder.footer?.({ to: boundsOf(run), ...result }) ?? NO_BYTES);
+      await file.finish(encoder.footer?.({ to: reportedTo(run), ...result }) ?? NO_BYTES);
       return result;
     } finally {
       await file.close();
@@ -102,42 +144,22 @@ async function writeResumably(
 
 /** Streams a table to a file or a function, in bounded memory where the game allows. */
 export async function writeTable(game: GameInput, options: WriteOptions & CheckpointOptions): Promise<Provenance> {
-  const run = startRangeRun(game, options);
-  const format = formatFor("table", options);
-  const { out } = options;
-  if (options.checkpoint !== undefined && typeof out !== "string") {
+  const given = { ...options };
+  const run = await startSequenceRun(game, options);
+  const output = readOutput("table", given);
+  const { format, offset } = output;
+  const { out } = given;
+  if (given.checkpoint !== undefined && typeof out !== "string") {
     throw badOption("a table with --checkpoint needs --out and a file of its own");
   }
   return admit(run.job, () =>
     withCheckpoint(
-      options,
-      () => subjectOf("table", run, [run.from, format]),
+      given,
+      () => subjectOf("table", run, [run.from, format, ...(offset === undefined ? [] : [{ offset }])]),
       (checkpoint) =>
         checkpoint
-          ? writeResumably(run, format, out as string, checkpoint)
-          : writeTo(out, run.job, (write, isFile) => writeOnce(run, format, write, isFile)),
+          ? writeResumably(run, output, out as string, checkpoint)
+          : writeTo(out, run.job, (write, isFile) => writeOnce(run, output, write, isFile)),
     ),
-  );
-}
-
-/** Streams cold positions to a file or a function. */
-export async function writeCold(game: GameInput, options: WriteOptions): Promise<Provenance> {
-  const run = startRangeRun(game, options);
-  const encoder = coldEncoder(formatFor("cold", options), run, run.job.memory);
-  return admit(run.job, () =>
-    writeTo(options.out, run.job, async (write) => {
-      const source = openCold(run);
-      // The header waits for the first batch, so that a range that is refused writes nothing.
-      let header = encoder.header ?? NO_BYTES;
-      const writeAfterHeader: Write = async (bytes) => {
-        if (header.length > 0) await write(header);
-        header = NO_BYTES;
-        await write(bytes);
-      };
-      for await (const batch of source.batches) await writeAfterHeader(encoder.encode(batch));
-      const result = provenance(run.game, source.method);
-      await writeAfterHeader(encoder.footer?.({ to: boundsOf(run), ...result }) ?? NO_BYTES);
-      return result;
-    }),
   );
 }

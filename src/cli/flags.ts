@@ -1,8 +1,9 @@
 // The flags that commands share, and how they become the options of an API call.
 import type { Command } from "commander";
-import type { LineOptions, RangeOptions, RunOptions } from "../api/options.js";
+import type { ColdOptions, RangeOptions, RunOptions, SequenceOptions } from "../api/options.js";
 import type { CheckpointOptions } from "../solve/checkpoints.js";
 import { DEFAULT_EVERY_SECONDS } from "../solve/checkpoints.js";
+import type { Order } from "../solve/line/orders.js";
 import type { Engine } from "../solve/run.js";
 import { interruptSignal } from "./exit.js";
 import type { OutputFlags } from "./output.js";
@@ -23,16 +24,36 @@ export interface RangeFlags extends RunFlags {
   readonly to: string;
   readonly from?: string;
   readonly along?: string;
+  readonly terms?: string;
+  readonly order?: Order;
+  readonly offset?: string;
 }
+
+export type ListFlags = Pick<ColdOptions, "value" | "pairs" | "column">;
 
 export const GAME_HELP: string =
   "a name such as kayles or 0.137, a rule such as 'n -> n-t^2', or a file: ryuo.rule:p=4, ./my-game.mjs";
 
 export const TO_HELP: string = "the largest heap, included: 1000000, 1e6 or 2^20; or one for each heap: 1000,5";
 
-export function withRangeFlags(command: Command): Command {
-  return command.requiredOption("--to <N>", TO_HELP).option("--from <M>", "the least heap, for games on one heap");
+export const ORDER_HELP: string =
+  "of two heaps: rows (the default), antidiagonals, or triangle for the rows with y <= x";
+
+/** Either --to or --terms is needed. */
+export function withRangeFlags(command: Command, toHelp: string = TO_HELP): Command {
+  return withLineFlag(
+    command.option("--to <N>", toHelp).option("--from <M>", "the least heap, for games on one heap"),
+  ).option("--terms <N>", "in place of --to: the first N terms of a sequence");
 }
+
+export function withListFlags(command: Command): Command {
+  return command
+    .option("--value <G>", "the positions of Grundy value G, in place of the cold ones")
+    .option("--pairs", "n,a,b for each position (a,b) with a <= b, from n = 0; --from is then the first n")
+    .option("--column <expression>", "one sequence from the pairs: a, b, or such as 'b-phi*a'");
+}
+
+export const listOptions = ({ value, pairs, column }: ListFlags): ListFlags => ({ value, pairs, column });
 
 export function withLineFlag(command: Command): Command {
   return command.option("--along <line>", "read positions such as 'n,n' or '2,n' as one heap; --to then bounds n");
@@ -83,6 +104,7 @@ export function runOptions(flags: RunFlags): RunOptions & CheckpointOptions {
   };
 }
 
-export function rangeOptions(flags: RangeFlags): RangeOptions & LineOptions & CheckpointOptions {
-  return { ...runOptions(flags), to: flags.to, from: flags.from, along: flags.along };
+export function rangeOptions(flags: RangeFlags): RangeOptions & SequenceOptions & CheckpointOptions {
+  const { to, from, along, terms, order } = flags;
+  return { ...runOptions(flags), to, from, along, terms, order };
 }

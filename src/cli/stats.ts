@@ -7,7 +7,6 @@ import {
   type RangeFlags,
   rangeOptions,
   withCheckpointFlags,
-  withLineFlag,
   withOutputFlags,
   withRangeFlags,
   withRunFlags,
@@ -36,8 +35,8 @@ function describe(result: Stats<number | number[]>): string {
   const { game, from, to, count, max, maxAt, checksum, mask, parity, rareCount, lastRare, method, seconds } = result;
   const space = `mask 0x${mask?.toString(16).toUpperCase()}${parity ? " and the heap's parity" : ""}`;
   const summary = columns([
-    ["game", game + describeVariant(result)],
-    ["heaps", `${from} to ${to}`],
+    ["game", `${game}${result.along ? ` along ${result.along}` : ""}${describeVariant(result)}`],
+    [result.along ? "n" : "heaps", `${from} to ${to}`],
     ["largest", `${max}, first at ${maxAt}`],
     ["commonest", describeHistogram(result.histogram)],
     ...(mask === undefined ? [] : [["rare heaps", `${rareCount}, the last at ${lastRare ?? "none"} (${space})`]]),
@@ -55,7 +54,7 @@ export function addStats(program: Command): void {
     .command("stats")
     .description("the largest value, histogram, rare values and checksum of a range")
     .argument("<game>", GAME_HELP);
-  withCheckpointFlags(withRunFlags(withOutputFlags(withLineFlag(withRangeFlags(command))))).action(
+  withCheckpointFlags(withRunFlags(withOutputFlags(withRangeFlags(command)))).action(
     async (game: string, flags: RangeFlags) => {
       const options = rangeOptions(flags);
       await report(flags, async () => stats(await loadGame(game), options), describe);

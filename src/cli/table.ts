@@ -3,6 +3,7 @@ import { type WriteOptions, writeTable } from "../api/write.js";
 import { type Format, formatsWith } from "../io/formats/index.js";
 import {
   GAME_HELP,
+  ORDER_HELP,
   type RangeFlags,
   rangeOptions,
   withCheckpointFlags,
@@ -14,12 +15,25 @@ import { loadGame, otherGamePage } from "./game-argument.js";
 import { destination, formatFlag, printNotes } from "./output.js";
 
 export function writeOptions(flags: RangeFlags): WriteOptions {
-  return { ...rangeOptions(flags), out: destination(flags), format: formatFlag(flags) as Format | undefined };
+  return {
+    ...rangeOptions(flags),
+    out: destination(flags),
+    format: formatFlag(flags) as Format | undefined,
+    offset: flags.offset,
+    onNotice: (notice) => printNotes({ notes: [notice] }),
+  };
+}
+
+export function withWriteFlags(command: Command, kind: "table" | "cold"): Command {
+  return withOutputFlags(withRangeFlags(command).option("--order <name>", ORDER_HELP), formatsWith(kind)).option(
+    "--offset <K>",
+    "number a b-file's rows consecutively, from K",
+  );
 }
 
 export function addTable(program: Command): void {
   const command = program.command("table").description("the values of a range of heaps").argument("<game>", GAME_HELP);
-  withCheckpointFlags(withRunFlags(withOutputFlags(withRangeFlags(command), formatsWith("table")))).action(
+  withCheckpointFlags(withRunFlags(withWriteFlags(command, "table"))).action(
     async (game: string, flags: RangeFlags) => {
       const other = otherGamePage(game, "table");
       if (other) return (await import("./no-grundy-value.js")).runOtherGame(other, "table", [game], flags);

@@ -1,7 +1,7 @@
 // What a format is: how it writes each kind of output that it supports. formats/index.ts lists them.
 import type { Play } from "../engines/play.js";
 import type { Values } from "../engines/stream.js";
-import type { Game } from "../games/game.js";
+import { type Game, type Position, tableHeaps } from "../games/game.js";
 
 export interface FileFormat {
   /** The file names that ask for it. */
@@ -9,19 +9,40 @@ export interface FileFormat {
   /** A table of values. Its bytes must not depend on where the blocks end. */
   table?(layout: TableLayout): Encoder<Values>;
   /** Batches of cold positions: the heaps of one, then those of the next. `memory` bounds what it may hold back. */
-  cold?(range: Range, memory: number): Encoder<Float64Array>;
+  cold?(list: ColdList, memory: number): Encoder<Float64Array>;
   /** Rows of any other kind, whose cells may be text or huge numbers. */
   records?<Item>(layout: RecordLayout<Item>): RecordWriter<Item>;
   /** A line for each game of a sweep, which depends on no other line, since each may be written on another machine. */
   sweep?(parameters: readonly string[], results: ResultLayout): RowWriter;
 }
 
-export interface Range extends Play {
+/** A game; or a line of the positions of `line.base`, for which `game` has one heap. */
+export interface Subject {
   readonly game: Game;
+  readonly line?: {
+    readonly base: Game;
+    readonly text: string;
+    readonly order?: "antidiagonals" | "triangle";
+    positionAt(n: number): Position;
+  };
+}
+
+export interface Range extends Subject, Play {
   readonly from: number;
   readonly to: number;
   readonly corner?: readonly number[];
   readonly misere: boolean;
+  /** A b-file then numbers its rows consecutively, from this. */
+  readonly offset?: number;
+}
+
+export interface ColdList extends Range {
+  /** What is listed, if not "cold positions". */
+  readonly noun?: string;
+  /** Where a row has more than a position's heaps, the names of its cells. */
+  readonly columns?: readonly string[];
+  /** For a format that repeats the request. */
+  readonly fields?: object;
 }
 
 export interface TableLayout extends Range {
@@ -91,4 +112,22 @@ export function bytesOf(array: ArrayBufferView): Uint8Array {
 export function heapColumns(heaps: number): string[] {
   if (heaps === 1) return ["n"];
   return heaps <= 3 ? ["x", "y", "z"].slice(0, heaps) : Array.from({ length: heaps }, (_, heap) => `x${heap + 1}`);
+}
+
+/** An order shows each value with its position, and any other line with its n. */
+export const shownHeaps = ({ game, line }: Subject): number => tableHeaps(line?.order ? line.base : game);
+
+export const shownPosition = ({ line }: Subject, position: Position): Position =>
+  line?.order ? line.positionAt(position[0]) : position;
+
+export const columnsOf = ({ game, columns }: ColdList): readonly string[] => columns ?? heapColumns(tableHeaps(game));
+
+/** How a result names its game. */
+export function subjectFields({ game, line }: Subject): {
+  game: string;
+  along?: string;
+  order?: "antidiagonals" | "triangle";
+} {
+  if (!line) return { game: game.name };
+  return { game: line.base.name, ...(line.order ? { order: line.order } : { along: line.text }) };
 }

@@ -1,6 +1,6 @@
 import { type ErrorCode, quoted } from "../errors.js";
 import { evaluate, type Variables } from "./evaluate.js";
-import { type Expression, explained, parseExpression } from "./expression.js";
+import { type Expression, explained, namesIn, parseExpression } from "./expression.js";
 import { integerRoot } from "./integers.js";
 import { floor, type Rational } from "./rational.js";
 import { Real } from "./real.js";
@@ -35,6 +35,10 @@ export const REAL_OPERATIONS: ReadonlyMap<string, (...operands: Real[]) => Real>
 );
 
 const literal = (value: Rational): Expression => ({ kind: "number", value });
+
+/** The names of an expression that `evaluateReal` does not know by itself. */
+export const variablesIn = (expression: Expression): string[] =>
+  namesIn(expression).filter((name) => !/^(pi|e|phi|(sqrt|cbrt)\d+)$/.test(name));
 
 /** The exact value of an expression that may also hold pi, e, phi, sqrt, cbrt and rational powers. */
 export function evaluateReal(expression: Expression, variables?: Variables): Real {

@@ -25,7 +25,11 @@ export interface RangeRun extends Run {
   readonly corner?: readonly number[];
 }
 
-/** A result's `to`: one number, unless each heap was given its own. */
-export const reportedTo = ({ to, corner }: RangeRun): number | number[] => (corner ? [...corner] : to);
+/** A result's `to`: one number, unless each heap was given its own. For an order, its last antidiagonal or row. */
+export function reportedTo({ to, corner, line }: RangeRun): number | number[] {
+  if (!line?.order) return corner ? [...corner] : to;
+  const [x, y] = line.positionAt(to);
+  return line.order === "triangle" ? x : x + y;
+}
 
 export const MAX_HEAP: number = Number.MAX_SAFE_INTEGER - 1;

@@ -7,6 +7,7 @@ import { factsOf } from "../games/shapes/kinds.js";
 import type { SplittingShape } from "../games/shapes/splitting.js";
 import { COUNTERS_BY_PARITY, COUNTERS_PER_PARITY } from "../generated/tally.js";
 import type { Checkpoint } from "../io/files/checkpoint.js";
+import { subjectFields } from "../io/format.js";
 import type { Job } from "../runtime/job.js";
 import type { PeriodicValues } from "../theory/periodic-values.js";
 import { type RareValues, rareValues } from "../theory/rare-values.js";
@@ -30,6 +31,8 @@ export type Milestone = {
 /** The fields of RareValues are there for octal and hexadecimal codes and Grundy's game. */
 export interface Stats<To = number> extends Provenance, Variant, Partial<RareValues> {
   readonly game: string;
+  /** With a line, its n stands for the heap. */
+  readonly along?: string;
   readonly from: number;
   readonly to: To;
   readonly count: number;
@@ -124,7 +127,7 @@ async function describe(
   const histogram = await histogramOf(counters, shape !== undefined, run.job);
   const { position } = new RowCursor(game, to, 0, maxRow);
   return {
-    game: game.name,
+    ...subjectFields(run),
     from,
     to,
     ...variantOf(run),

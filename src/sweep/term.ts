@@ -1,59 +1,8 @@
 import { NimberError, quoted } from "../errors.js";
 import { evaluate } from "../numbers/evaluate.js";
 import { type Expression, explained, namesIn, parseExpression } from "../numbers/expression.js";
+import { compileQuick, type Quick } from "../numbers/quick.js";
 import { type Rational, rational } from "../numbers/rational.js";
-
-/** Evaluates on safe integers, which spares most games of a sweep any bigint arithmetic. NaN for any other value. */
-type Quick = (values: readonly number[]) => number;
-
-const gcd = (a: number, b: number): number => (b === 0 ? Math.abs(a) : gcd(b, a % b));
-
-/** On safe integers each gives the exact result, or something that is no safe integer. */
-const QUICK_OPERATIONS = new Map(
-  Object.entries<(a: number, b: number) => number>({
-    "+": (a, b) => a + b,
-    "-": (a, b) => a - b,
-    "*": (a, b) => a * b,
-    "/": (a, b) => (a % b === 0 ? a / b : Number.NaN),
-    "%": (a, b) => (a >= 0 && b > 0 ? a % b : Number.NaN),
-    "=": (a, b) => Number(a === b),
-    "!=": (a, b) => Number(a !== b),
-    "<": (a, b) => Number(a < b),
-    "<=": (a, b) => Number(a <= b),
-    ">": (a, b) => Number(a > b),
-    ">=": (a, b) => Number(a >= b),
-    and: (a, b) => Number(a !== 0 && b !== 0),
-    or: (a, b) => Number(a !== 0 || b !== 0),
-    gcd,
-    min: Math.min,
-    max: Math.max,
-  }),
-);
-
-function asSafeInteger({ numerator, denominator }: Rational): number {
-  return denominator === 1n && Number.isSafeInteger(Number(numerator)) ? Number(numerator) : Number.NaN;
-}
-
-function compile(expression: Expression, names: readonly string[]): Quick {
-  if (expression.kind === "number") {
-    const constant = asSafeInteger(expression.value);
-    return () => constant;
-  }
-  if (expression.kind === "name") {
-    const index = names.indexOf(expression.name);
-    return (values) => values[index];
-  }
-  const operation = QUICK_OPERATIONS.get(expression.name);
-  if (!operation || expression.operands.length < 2) return () => Number.NaN;
-  return expression.operands
-    .map((operand) => compile(operand, names))
-    .reduce((left, right) => (values) => {
-      const a = left(values);
-      const b = right(values);
-      const result = Number.isNaN(a + b) ? Number.NaN : operation(a, b);
-      return Number.isSafeInteger(result) ? result : Number.NaN;
-    });
-}
 
 /** An expression in a sweep's parameters. `what` names it in messages. */
 export class Term {
@@ -73,7 +22,7 @@ export class Term {
     if (unknown !== undefined) {
       throw new NimberError("BAD_OPTION", `${what} ${quoted(text)} needs --for ${unknown}=FIRST..LAST before it`);
     }
-    this.quick = compile(this.expression, names);
+    this.quick = compileQuick(this.expression, names);
   }
 
   exact(values: readonly number[]): Rational {

@@ -1,7 +1,7 @@
 // The loops that the text formats share. They write digits straight into bytes, and build no strings.
 import { boundsOf, RowCursor } from "../../engines/rows.js";
 import type { Values } from "../../engines/stream.js";
-import type { TableLayout } from "../format.js";
+import { shownHeaps, shownPosition, type TableLayout } from "../format.js";
 import { NUMBER_BYTES, TextBuffer } from "../text-buffer.js";
 
 export const ascii = { space: 32, comma: 44, colon: 58, newline: 10, open: 91, close: 93, P: 80, N: 78 } as const;
@@ -22,12 +22,18 @@ export function tableRows(
   const text = new TextBuffer();
   const { game, from, written } = layout;
   const cursor = new RowCursor(game, boundsOf(layout), from, written);
+  const isOrdered = layout.line?.order !== undefined;
   let row = written;
   return (values) => {
-    text.start(values.length * NUMBER_BYTES * (cursor.position.length + 2));
+    text.start(values.length * NUMBER_BYTES * (shownHeaps(layout) + 2));
     const first = row;
     for (let index = 0; index < values.length; index++) {
-      writeRow(text, cursor.position, values[index], first + index);
+      writeRow(
+        text,
+        isOrdered ? shownPosition(layout, cursor.position) : cursor.position,
+        values[index],
+        first + index,
+      );
       cursor.advance();
     }
     row += values.length;

@@ -1,6 +1,5 @@
 import { hasValues } from "../../engines/play.js";
-import { tableHeaps } from "../../games/game.js";
-import { type FileFormat, heapColumns, utf8 } from "../format.js";
+import { columnsOf, type FileFormat, heapColumns, shownHeaps, utf8 } from "../format.js";
 import { ascii, positionLines, tableRows, writeHeaps } from "./ascii-rows.js";
 
 /** A spreadsheet would run a cell that begins like a formula, so that gets an apostrophe. */
@@ -14,10 +13,9 @@ export const csv = {
   endings: /\.csv$/i,
 
   table(layout) {
-    const { game } = layout;
     const ofOutcomes = !hasValues(layout);
     return {
-      header: utf8(`${heapColumns(tableHeaps(game))},${ofOutcomes ? "outcome" : "value"}\n`),
+      header: utf8(`${heapColumns(shownHeaps(layout))},${ofOutcomes ? "outcome" : "value"}\n`),
       encode: tableRows(layout, (text, position, value) => {
         writeHeaps(text, position, 0, position.length);
         text.byte(ascii.comma);
@@ -28,7 +26,7 @@ export const csv = {
     };
   },
 
-  cold: ({ game }) => ({ header: utf8(`${heapColumns(tableHeaps(game))}\n`), encode: positionLines(tableHeaps(game)) }),
+  cold: (list) => ({ header: utf8(`${columnsOf(list)}\n`), encode: positionLines(columnsOf(list).length) }),
 
   records: ({ columns, cells }) => ({
     header: `${columns}\n`,

@@ -1,14 +1,15 @@
 import type { Values } from "../../engines/stream.js";
-import type { Encoder, FileFormat, Range, TableLayout } from "../format.js";
+import type { ColdList, Encoder, FileFormat, TableLayout } from "../format.js";
 import { bfile } from "./bfile.js";
 import { csv } from "./csv.js";
 import { json } from "./json.js";
 import { jsonl } from "./jsonl.js";
 import { npy } from "./npy.js";
+import { oeis } from "./oeis.js";
 import { text } from "./text.js";
 
 /** Every format under its name, in the order of the help. */
-export const FORMATS = { text, bfile, csv, json, jsonl, npy };
+export const FORMATS = { text, bfile, oeis, csv, json, jsonl, npy };
 
 type Output = Exclude<keyof FileFormat, "endings">;
 type Name = keyof typeof FORMATS;
@@ -32,5 +33,5 @@ export function formatOfPath<Kind extends Output>(path: string, kind: Kind): For
 
 export const tableEncoder = (format: Format, layout: TableLayout): Encoder<Values> => FORMATS[format].table(layout);
 
-export const coldEncoder = (format: FormatWith<"cold">, range: Range, memory: number): Encoder<Float64Array> =>
-  FORMATS[format].cold(range, memory);
+export const coldEncoder = (format: FormatWith<"cold">, list: ColdList, memory: number): Encoder<Float64Array> =>
+  FORMATS[format].cold(list, memory);

@@ -1,18 +1,29 @@
 // One object, with the rows in a list that is streamed between its other fields.
 import { variantOf } from "../../engines/play.js";
-import { tableHeaps } from "../../games/game.js";
-import { type FileFormat, type Range, type Summary, utf8 } from "../format.js";
+import {
+  type ColdList,
+  columnsOf,
+  type FileFormat,
+  type Range,
+  type Summary,
+  shownHeaps,
+  subjectFields,
+  utf8,
+} from "../format.js";
 import { ascii, coldRows, tableRows, writeHeaps } from "./ascii-rows.js";
 
 /** Opens an object whose last field so far is the list. */
 const opening = (fields: object, list: string): string => `${JSON.stringify(fields).slice(0, -1)},"${list}":[`;
 
-function rangeHeader(range: Range, list: string): Uint8Array {
-  const { game, misere, from } = range;
-  return utf8(opening({ game: game.name, heaps: tableHeaps(game), misere, ...variantOf(range), from }, list));
+/** The fields before the list. */
+export function rangeFields(range: ColdList): object {
+  const { misere, from, fields } = range;
+  return { ...subjectFields(range), heaps: shownHeaps(range), misere, ...variantOf(range), ...fields, from };
 }
 
-const footer = (summary: Summary): Uint8Array => utf8(`],${JSON.stringify(summary).slice(1)}\n`);
+const rangeHeader = (range: Range, list: string): Uint8Array => utf8(opening(rangeFields(range), list));
+
+export const jsonFooter = (summary: Summary): Uint8Array => utf8(`],${JSON.stringify(summary).slice(1)}\n`);
 
 export const json = {
   endings: /\.json$/i,
@@ -30,18 +41,18 @@ export const json = {
       text.number(value);
       if (game.valid) text.byte(ascii.close);
     });
-    return { header: rangeHeader(layout, game.valid ? "rows" : "values"), encode, footer };
+    return { header: rangeHeader(layout, game.valid ? "rows" : "values"), encode, footer: jsonFooter };
   },
 
   cold(range) {
-    const heaps = tableHeaps(range.game);
+    const heaps = columnsOf(range).length;
     const encode = coldRows(heaps, (text, batch, start, row) => {
       if (row > 0) text.byte(ascii.comma);
       text.byte(ascii.open);
       writeHeaps(text, batch, start, heaps);
       text.byte(ascii.close);
     });
-    return { header: rangeHeader(range, "positions"), encode, footer };
+    return { header: rangeHeader(range, range.columns ? "rows" : "positions"), encode, footer: jsonFooter };
   },
 
   records: ({ json: { fields, list, record } }) => ({

@@ -2,8 +2,7 @@
 import { boundsOf, cornerOf, RowCursor } from "../../engines/rows.js";
 import type { Values } from "../../engines/stream.js";
 import { describeBytes, NimberError } from "../../errors.js";
-import { tableHeaps } from "../../games/game.js";
-import { bytesOf, type FileFormat, NO_BYTES, utf8 } from "../format.js";
+import { bytesOf, columnsOf, type FileFormat, NO_BYTES, shownHeaps, shownPosition, utf8 } from "../format.js";
 
 /** Fixed, so that a longer table can have its header replaced. It holds the shape of a 64-heap box. */
 export const NPY_HEADER_BYTES: number = 384;
@@ -25,7 +24,7 @@ export const npy = {
   table(layout) {
     const { game, from, rowCount, written } = layout;
     const corner = cornerOf(game, boundsOf(layout));
-    const heaps = tableHeaps(game);
+    const heaps = shownHeaps(layout);
     if (!game.valid) {
       const header = headerOf(
         4,
@@ -39,7 +38,7 @@ export const npy = {
       encode(values: Values) {
         const rows = new BigUint64Array(values.length * (heaps + 1));
         for (const [row, value] of values.entries()) {
-          rows.set([...cursor.position, value].map(BigInt), row * (heaps + 1));
+          rows.set([...shownPosition(layout, cursor.position), value].map(BigInt), row * (heaps + 1));
           cursor.advance();
         }
         return bytesOf(rows);
@@ -48,8 +47,8 @@ export const npy = {
   },
 
   /** The header states the count, so nothing can be written before the end. */
-  cold({ game }, memory) {
-    const heaps = tableHeaps(game);
+  cold(list, memory) {
+    const heaps = columnsOf(list).length;
     const batches: BigUint64Array[] = [];
     let bytes = 0;
     return {

@@ -26,6 +26,8 @@ export interface Line {
   readonly base: Game;
   /** As in `2,n`. Checkpoints know a line by it. */
   readonly text: string;
+  /** For a line that walks through every position of two heaps. Its results then show those positions, and not n. */
+  readonly order?: "antidiagonals" | "triangle";
   /** Present if every heap is such a function of n, with whole constants. */
   readonly affine?: readonly AffineHeap[];
   /** A heap may be negative or too large: `checkedPosition` refuses that. */

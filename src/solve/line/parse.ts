@@ -2,12 +2,10 @@
 import { badOption, quoted } from "../../errors.js";
 import { splitList } from "../../games/arguments.js";
 import { type Game, tableHeaps } from "../../games/game.js";
-import { evaluateReal } from "../../numbers/evaluate-real.js";
+import { evaluateReal, variablesIn } from "../../numbers/evaluate-real.js";
 import { type Expression, explained, namesIn, parseExpression } from "../../numbers/expression.js";
 import { IntegerFunction } from "../../numbers/integer-function.js";
 import type { AffineHeap, Line } from "./line.js";
-
-const CONSTANTS = ["pi", "e", "phi"];
 
 /** 0 for a constant, 1 for a*n+b, and more for anything else. */
 function degreeOf(part: Expression): number {
@@ -57,7 +55,7 @@ export function parseLine(base: Game, given: unknown): Line {
     const counts = `${heaps.length} heap${heaps.length === 1 ? "" : "s"}, and ${base.name} has ${wanted}`;
     throw badOption(`--along ${quoted(given)} has ${counts}; give an expression in n for each`);
   }
-  const names = heaps.flatMap(namesIn).filter((name) => !CONSTANTS.includes(name) && !/^(sqrt|cbrt)\d+$/.test(name));
+  const names = heaps.flatMap(variablesIn);
   const stranger = names.find((name) => name !== "n");
   if (stranger) throw badOption(`--along ${quoted(given)} has ${quoted(stranger)}, and a line's only variable is n`);
   if (names.length === 0) throw badOption(`--along ${quoted(given)} has no n, so it is one position and no line`);

@@ -7,7 +7,7 @@ import type { StrategyFor } from "../strategy.js";
 
 export const SETTINGS_FOR_COLD: SourceSettings = { outcomesOnly: true, stopsAtPeriod: true };
 
-async function* zeroesOf(run: RangeRun, source: Source): ColdBatches {
+export async function* positionsOfValue(run: RangeRun, source: Source, value: number): ColdBatches {
   const cursor = new RowCursor(run.game, boundsOf(run), run.from);
   const heaps = cursor.position.length;
   let batch = new Float64Array(0);
@@ -16,7 +16,7 @@ async function* zeroesOf(run: RangeRun, source: Source): ColdBatches {
     let length = 0;
     let row = 0;
     for (let next = 0; next < block.length; next++) {
-      if (block[next] !== 0) continue;
+      if (block[next] !== value) continue;
       cursor.skip(next - row);
       row = next;
       for (let heap = 0; heap < heaps; heap++) batch[length++] = cursor.position[heap];
@@ -29,7 +29,7 @@ async function* zeroesOf(run: RangeRun, source: Source): ColdBatches {
 async function* zeroesThenPeriod(run: RangeRun, source: Source): ColdBatches {
   const { job, to } = run;
   try {
-    yield* zeroesOf(run, source);
+    yield* positionsOfValue(run, source, 0);
     for (const batch of source.periodic?.coldHeaps(source.position, to) ?? []) {
       yield batch;
       job.report(batch.at(-1) ?? source.position, to + 1);
