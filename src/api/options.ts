@@ -170,13 +170,6 @@ export function readBounds(game: Game, given: Bound): Pick<RangeRun, "to" | "cor
 export const startRangeRun = (input: GameInput, options: RangeOptions<Bound>): RangeRun =>
   withRange(startRun(input, options), options);
 
-/** For the calls that can read a table as one sequence. It reads the options before it first waits. */
-export async function startSequenceRun(input: GameInput, options: SequenceOptions<Bound>): Promise<RangeRun> {
-  const [run, given] = [startRun(input, options), { ...options }];
-  if ((given.along ?? given.order ?? given.terms) === undefined) return withRange(run, given);
-  return (await import("./sequence.js")).withSequence(run, given);
-}
-
 export function withRange(run: Run, options: SequenceOptions<Bound>): RangeRun {
   const bounds = readBounds(run.game, options?.to as Bound);
   const { to } = bounds;

@@ -2,14 +2,8 @@ import { loadPlanner } from "#planner";
 import { admit } from "../runtime/admission.js";
 import type { CheckpointOptions } from "../solve/checkpoints.js";
 import type { Stats } from "../solve/stats.js";
-import {
-  type Bound,
-  type Count,
-  type GameInput,
-  type ReportedBound,
-  type SequenceOptions,
-  startSequenceRun,
-} from "./options.js";
+import type { Bound, Count, GameInput, ReportedBound, SequenceOptions } from "./options.js";
+import { startSequenceRun } from "./sequence-run.js";
 
 /** The largest value, histogram, checksum and rare values of a range, without keeping its table. */
 export async function stats<To extends Bound = Count>(

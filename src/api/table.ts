@@ -6,14 +6,8 @@ import { shownHeaps, shownPosition, subjectFields } from "../io/format.js";
 import { admit } from "../runtime/admission.js";
 import { type Provenance, provenance } from "../solve/provenance.js";
 import { type RangeRun, reportedTo } from "../solve/run.js";
-import {
-  type Bound,
-  type Count,
-  type GameInput,
-  type ReportedBound,
-  type SequenceOptions,
-  startSequenceRun,
-} from "./options.js";
+import type { Bound, Count, GameInput, ReportedBound, SequenceOptions } from "./options.js";
+import { startSequenceRun } from "./sequence-run.js";
 
 export interface Table<To = number> extends Provenance, Variant {
   readonly game: string;

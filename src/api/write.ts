@@ -16,15 +16,8 @@ import { withSource } from "../solve/rows.js";
 import { type RangeRun, reportedTo } from "../solve/run.js";
 import type { Source } from "../solve/source.js";
 import { tableValue } from "../theory/periodic-values.js";
-import {
-  type Bound,
-  type Count,
-  type GameInput,
-  readChoice,
-  readCount,
-  type SequenceOptions,
-  startSequenceRun,
-} from "./options.js";
+import { type Bound, type Count, type GameInput, readChoice, readCount, type SequenceOptions } from "./options.js";
+import { startSequenceRun } from "./sequence-run.js";
 
 export interface WriteOptions extends SequenceOptions<Bound> {
   /**

@@ -9,7 +9,7 @@ import { type RunFlags, runOptions, withCheckpointFlags, withRunFlags } from "./
 import { gameFileOf, loadGame } from "./game-argument.js";
 import { formatFlag, printNotes, writeStdout } from "./output.js";
 
-interface SweepFlags extends RunFlags, Pick<SweepOptions, "for" | "where" | "task" | "of" | "to"> {
+interface SweepFlags extends RunFlags, Pick<SweepOptions, "for" | "where" | "check" | "task" | "of" | "to"> {
   readonly redis?: string;
 }
 
@@ -30,18 +30,25 @@ async function gamesOf(text: string): Promise<SweepGames> {
 async function runSweep(games: string, flags: SweepFlags): Promise<void> {
   const { writeSweep } = await import("../sweep/index.js");
   const onNotice = (notice: string): void => printNotes({ notes: [notice] });
-  const { redis, task, of, to, where } = flags;
+  const { redis, task, of, to, where, check } = flags;
   const format = flags.json && flags.format === "jsonl" ? "jsonl" : formatFlag(flags);
   const counts = await writeSweep(await gamesOf(games), {
     ...runOptions(flags),
-    ...{ task, of, to, where, for: flags.for },
+    ...{ task, of, to, where, check, for: flags.for },
     out: flags.out ?? writeStdout,
     format: (format === "json" ? "jsonl" : format) as SweepFormat | undefined,
     cluster: redis === undefined ? undefined : (await import("../cluster/index.js")).redisCluster(redis, { onNotice }),
   });
   if (counts.games === 0) onNotice("the sweep has no game");
   if (counts.failed > 0) onNotice(`${counts.failed} of ${counts.games} games failed; their rows say why`);
-  if (counts.negative > 0 && task === "verify") {
+  if (check) {
+    const ran = counts.games - counts.failed;
+    if (ran > 0)
+      onNotice(
+        counts.negative > 0 ? `${counts.negative} of ${ran} games fail the check` : `the check holds for ${ran} games`,
+      );
+    if (counts.negative + counts.failed > 0) process.exitCode = EXIT.no;
+  } else if (counts.negative > 0 && task === "verify") {
     onNotice(`${counts.negative} of ${counts.games} games have a mismatch`);
     process.exitCode = EXIT.no;
   }
@@ -57,6 +64,7 @@ export function addSweep(program: Command): void {
     )
     .option("--for <name=range>", "a parameter, such as b=a+1..99; repeat it for nested loops", repeated)
     .option("--where <condition>", "keep only these games, such as 'gcd(a,b)=1'", repeated)
+    .option("--check <condition>", "print only the rows that fail it, such as 'period=a+b'", repeated)
     .option("--task <name>", "period (the default), stats or verify")
     .option(
       "--to <N>",

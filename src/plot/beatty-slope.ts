@@ -5,12 +5,6 @@ import { fitCold } from "../theory/fit.js";
 
 const LEAST_PAIRS = 8;
 
-/** Some quadratic number fits any narrow interval. One is worth naming if it is simple beside the evidence for it. */
-function isTelling(slope: string, pairs: number): boolean {
-  const intricacy = (slope.match(/\d+/g) ?? []).reduce((product, number) => product * Number(number), 1);
-  return pairs >= Math.max(LEAST_PAIRS, intricacy);
-}
-
 /** Gives every batch to `take`, and on the same pass looks for a Beatty pair. Returns its lesser slope, if one fits. */
 export async function readCold(
   { game, to, corner }: RangeRun,
@@ -32,5 +26,5 @@ export async function readCold(
   const unlessNoPair = (error: unknown): Promise<never> | undefined => (isAllRead ? undefined : Promise.reject(error));
   const fit = tableHeaps(game) === 2 && !corner ? await fitCold(lent, to).catch(unlessNoPair) : undefined;
   for await (const _ of all);
-  return fit?.fits && fit.conjecture && isTelling(fit.conjecture.alpha, fit.pairs) ? fit.conjecture.alpha : undefined;
+  return fit?.fits && fit.pairs >= LEAST_PAIRS ? fit.conjecture?.alpha : undefined;
 }

@@ -11,6 +11,7 @@ import { type Cluster, type Executor, LocalExecutor, memoryForBatches } from "..
 import type { Job } from "../runtime/job.js";
 import { type CheckpointOptions, holdCheckpoint } from "../solve/checkpoints.js";
 import { type Batch, type RowCounts, sweepTask } from "./batch.js";
+import { checkOf } from "./check.js";
 import { Journal, sweepSubject } from "./journal.js";
 import { type Plan, type PlanOptions, readPlan, rowWriter, type SweepFormat, templateOf } from "./plan.js";
 import { runBatches } from "./schedule.js";
@@ -56,6 +57,8 @@ class Sweep {
     this.job = startJob(options);
     const template = templateOf(this.plan);
     template?.checkName();
+    // A fault in a condition is refused before any game runs.
+    checkOf(this.plan, template?.parameters);
     this.source = template ? templateSource(template) : listSource(games as GameList);
     this.header = rowWriter(this.plan, template?.parameters).header;
   }

@@ -29,9 +29,10 @@ export function sweepSubject(plan: Plan): Subject {
   const tight = (text: string): string => text.toLowerCase().replace(/(?<!\w)\s+|\s+(?!\w)/g, "");
   const games = template === null ? null : [template, ...plan.for, "where", ...plan.where].map(tight);
   const variant = variantOf(plan);
+  const extras = [...(isPlain(plan) ? [] : [variant]), ...(plan.check ? [{ check: plan.check.map(tight) }] : [])];
   return {
     title: `sweep ${template ?? "of a list"}${spellFlags(variant)}`,
-    contents: JSON.stringify(["sweep", games, task, of, misere, format, ...(isPlain(plan) ? [] : [variant])]),
+    contents: JSON.stringify(["sweep", games, task, of, misere, format, ...extras]),
   };
 }
 

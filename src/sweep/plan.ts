@@ -28,6 +28,8 @@ export interface PlanOptions extends Pick<RunOptions, "engine" | "misere" | "pas
   readonly for?: string | readonly string[];
   /** Conditions that the parameters must meet: `gcd(a,b)=1`. */
   readonly where?: string | readonly string[];
+  /** Conditions on the parameters and the results: `period=a+b`. Only the rows that fail one are given. */
+  readonly check?: string | readonly string[];
   /** "period", unless it says otherwise. */
   readonly task?: GameTaskName;
   /** Each game's largest heap; or, unless the task is "period", a list of them with one for each heap. */
@@ -44,6 +46,8 @@ export type Plan = Variant & {
   readonly template: string | null;
   readonly for: readonly string[];
   readonly where: readonly string[];
+  /** Never empty. */
+  readonly check?: readonly string[];
   readonly task: GameTaskName;
   readonly to: Bounds;
   readonly of: "value" | "outcome";
@@ -78,10 +82,12 @@ export function readPlan(
   room: number = DEFAULT_MEMORY,
 ): Plan {
   const task = readChoice(options.task ?? "period", "--task", GAME_TASK_NAMES);
+  const check = readTexts(options.check, "--check");
   const plan = {
     template,
     for: readTexts(options.for, "--for"),
     where: readTexts(options.where, "--where"),
+    ...(check.length > 0 && { check }),
     task,
     to: readTo(options.to ?? GAME_TASKS[task].defaultTo, task),
     of: readPeriodKind(options.of),
