@@ -21,7 +21,7 @@ function describeSlopes({ alpha, beta, conjecture }: Slopes): string[] {
     describeSlope("beta", beta),
     conjecture
       ? `conjecture: alpha = ${conjecture.alpha}, beta = ${conjecture.beta}`
-      : "no conjecture: no small quadratic number fits",
+      : "no conjecture: no small quadratic number fits, unless by chance",
   ];
 }
 

@@ -42,7 +42,7 @@ export function tablePicture(
   if (kind === "values") return byHeap(game, setting, new ValuesPicture(setting, findRarity));
   if (kind === "fold") return byHeap(game, setting, new FoldPicture(setting, fold));
   if (kind === "heatmap") return new HeatMapPicture(setting, game);
-  return new HistogramPicture(setting, findRarity, tableHeaps(game) === 1 ? "heap" : "position");
+  return new HistogramPicture(setting, findRarity, tableHeaps(game) === 1 && !setting.isLine ? "heap" : "position");
 }
 
 export function coldPicture(game: Game, setting: Setting): ColdPicture {

@@ -1,27 +1,31 @@
+import { readListRequest } from "../api/listing.js";
 import {
   type Bound,
+  type ColdOptions,
   type Count,
   type GameInput,
-  type RangeOptions,
   readChoice,
   readCount,
-  startRangeRun,
+  startRun,
 } from "../api/options.js";
+import { readLine, readOrder, withSequence } from "../api/sequence.js";
 import { variantOf } from "../engines/play.js";
 import { boundsOf, requireEnd } from "../engines/rows.js";
 import { badOption } from "../errors.js";
+import type { Game } from "../games/game.js";
 import { admit } from "../runtime/admission.js";
-import { openCold } from "../solve/cold.js";
-import { type Method, type Provenance, provenance } from "../solve/provenance.js";
+import { alongLine } from "../solve/line/index.js";
+import { orderLine } from "../solve/line/orders.js";
+import { type Provenance, provenance } from "../solve/provenance.js";
 import { withSource } from "../solve/rows.js";
-import type { RangeRun } from "../solve/run.js";
-import { readCold } from "./beatty-slope.js";
-import { coldPicture, isSquare, kindsFor, PLOT_KINDS, type PlotKind, requireKind, tablePicture } from "./kinds.js";
+import type { RangeRun, Run } from "../solve/run.js";
+import { isSquare, kindsFor, PLOT_KINDS, type PlotKind, requireKind, tablePicture } from "./kinds.js";
+import { listedPicture } from "./listed.js";
 import { type Drawing, type DrawingOptions, drawTo, readSize } from "./output.js";
-import type { ColdPicture } from "./pictures/cold.js";
-import type { Setting, TablePicture } from "./pictures/picture.js";
+import type { Picture, Setting, TablePicture } from "./pictures/picture.js";
 
-export interface PlotOptions extends RangeOptions<Bound>, DrawingOptions {
+/** `value`, `pairs` and `column` choose what a picture of the kind "cold" shows, and imply that kind. */
+export interface PlotOptions extends ColdOptions<Bound>, DrawingOptions {
   /** By default "values" for one heap, "heatmap" for two and "cold" for more; "fold" if a width is given. */
   readonly kind?: PlotKind;
   /** How many heaps make a row of the folded sequence. */
@@ -32,36 +36,41 @@ export interface Plot extends Drawing, Provenance {
   readonly kind: PlotKind;
 }
 
-function readKind({ game }: RangeRun, { kind, fold }: PlotOptions): PlotKind {
-  const chosen = readChoice(kind ?? (fold === undefined ? kindsFor(game)[0] : "fold"), "--kind", PLOT_KINDS);
+/** The game whose table would be drawn: that of the line or the order, if there is one. */
+function drawnGame(run: Run, options: PlotOptions): Game {
+  const order = readOrder(run, options);
+  return (order === "rows" ? readLine(run, options) : alongLine(run, orderLine(run.game, order))).game;
+}
+
+function readKind(game: Game, { kind, fold, value, pairs, column }: PlotOptions): PlotKind {
+  const listFlag = column !== undefined ? "--column" : pairs ? "--pairs" : value !== undefined ? "--value" : undefined;
+  const usual = listFlag ? "cold" : fold === undefined ? kindsFor(game)[0] : "fold";
+  const chosen = readChoice(kind ?? usual, "--kind", PLOT_KINDS);
   requireKind(game, chosen);
   if (chosen === "fold" && fold === undefined) throw badOption("--kind fold needs a width, as in --fold 12");
   if (chosen !== "fold" && fold !== undefined) throw badOption(`--fold does not go with --kind ${chosen}`);
+  if (chosen !== "cold" && listFlag) throw badOption(`${listFlag} does not go with --kind ${chosen}`);
   return chosen;
 }
 
-function fillFromTable(run: RangeRun, picture: TablePicture): Promise<Method> {
+function fillFromTable(run: RangeRun, picture: TablePicture): Promise<{ picture: Picture } & Provenance> {
   return withSource(run, {}, async (source) => {
     requireEnd(run.game, boundsOf(run));
     for (let block = await source.next(); block; block = await source.next()) {
       picture.add(source.position - block.length, block);
     }
-    return source.method;
+    return { picture, ...provenance(run.game, source.method) };
   });
 }
 
-async function fillFromCold(run: RangeRun, picture: ColdPicture): Promise<Method> {
-  const source = openCold(run);
-  picture.beattySlope = await readCold(run, source.batches, (batch) => picture.add(batch));
-  return source.method;
-}
-
 /** Draws a range of a game as it streams by. The picture's memory depends on its size, and not on the range. */
-export async function plot(game: GameInput, options: PlotOptions): Promise<Plot> {
-  const run = startRangeRun(game, options);
-  const kind = readKind(run, options);
+export async function plot(game: GameInput, asked: PlotOptions): Promise<Plot> {
+  const [started, options] = [startRun(game, asked), { ...asked }];
+  const kind = readKind(drawnGame(started, options), options);
+  const request = kind === "cold" ? readListRequest(started, options) : undefined;
+  const run = request?.run ?? (await withSequence(started, options));
   const fold = readCount(options.fold ?? 1, "--fold", 1);
-  const size = readSize(options, isSquare(run.game, kind));
+  const size = readSize(options, isSquare(run.game, kind) && !request?.column);
   const setting: Setting = {
     name: run.game.name,
     heaps: [run.from, run.to],
@@ -70,19 +79,18 @@ export async function plot(game: GameInput, options: PlotOptions): Promise<Plot>
     corner: run.corner,
     misere: run.misere,
     ...variantOf(run),
+    isLine: run.line !== undefined,
+    value: request?.value,
   };
-  let method: Method = "kernel";
+  let found: Provenance = { method: "kernel" };
   const drawing = await admit(run.job, () =>
     drawTo(options, size, async () => {
-      if (kind === "cold") {
-        const picture = coldPicture(run.game, setting);
-        method = await fillFromCold(run, picture);
-        return picture;
-      }
-      const picture = tablePicture(run.game, kind, setting, fold);
-      method = await fillFromTable(run, picture);
+      const { picture, ...rest } = await (request
+        ? listedPicture(request, setting)
+        : fillFromTable(run, tablePicture(run.game, kind as Exclude<PlotKind, "cold">, setting, fold)));
+      found = rest;
       return picture;
     }),
   );
-  return { ...drawing, kind, ...provenance(run.game, method) };
+  return { ...drawing, kind, ...found };
 }

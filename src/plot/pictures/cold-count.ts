@@ -2,7 +2,7 @@ import type { Theme } from "../drawing/colours.js";
 import { type Figure, frameOf, padded, type Range } from "../drawing/figure.js";
 import { counted } from "../drawing/text.js";
 import { type ColdPicture, coldTitle, fitSwatch, fittedCurve } from "./cold.js";
-import { Bins, describeRange, lengthOf, type Setting, within } from "./picture.js";
+import { Bins, coldNoun, describeRange, heapLabel, lengthOf, type Setting, within } from "./picture.js";
 
 /** The count grows by this factor from one sample of it to the next. */
 const SAMPLE_RATIO = 1.03;
@@ -72,13 +72,15 @@ export class ColdCountPicture implements ColdPicture {
     const radius = Math.max(1.8, Math.min(4, (0.6 * frameOf(setting.size).width) / lengthOf(x.range)));
     const style = { shape: "dot", colour: theme.main } as const;
     const fit = total >= LEAST_FOR_A_FIT && !this.isUnfinished ? this.fit(theme) : { layers: [], legend: [] };
+    const noun = setting.isLine ? "position" : "heap";
+    const listed = setting.value ? counted(total, noun) : counted(total, coldNoun(setting, noun));
     return {
       title: coldTitle(setting),
-      subtitle: `${counted(total, "cold heap")} from ${describeRange(x.range)}`,
-      x: { label: "heap", domain: padded(x.range) },
-      y: { label: "cold heaps so far", domain: padded([before, before + Math.max(1, total)]) },
+      subtitle: `${listed} ${setting.isLine ? "with n " : ""}from ${describeRange(x.range)}`,
+      x: { label: heapLabel(setting), domain: padded(x.range) },
+      y: { label: `${coldNoun(setting, `${noun}s`)} so far`, domain: padded([before, before + Math.max(1, total)]) },
       layers: [{ kind: "marks", ...style, radius, points }, ...fit.layers],
-      legend: [{ ...style, label: "cold heap" }, ...fit.legend],
+      legend: [{ ...style, label: coldNoun(setting, noun) }, ...fit.legend],
     };
   }
 

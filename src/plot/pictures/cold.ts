@@ -2,12 +2,12 @@ import { describeVariant } from "../../engines/play.js";
 import type { Theme } from "../drawing/colours.js";
 import { edgesOf, type Figure, frameOf, type Marks, padded, type Range, type Swatch } from "../drawing/figure.js";
 import { counted } from "../drawing/text.js";
-import { Bins, describeRange, type Picture, rangeOfHeap, type Setting, within } from "./picture.js";
+import { Bins, coldNoun, describeRange, type Picture, rangeOfHeap, type Setting, within } from "./picture.js";
 import { paintDensity } from "./shading.js";
 import { SlopeFinder } from "./slopes.js";
 
 /** More cells than this are drawn as a bitmap, not as dots. */
-const MOST_DOTS = 8000;
+export const MOST_DOTS: number = 8000;
 
 export interface ColdPicture extends Picture {
   /** The heaps of one position, then those of the next, in ascending order. */
@@ -19,7 +19,7 @@ export interface ColdPicture extends Picture {
 }
 
 export const coldTitle = (setting: Setting): string =>
-  `${setting.name}: cold positions${setting.misere ? " in misère play" : ""}${describeVariant(setting)}`;
+  `${setting.name}: ${coldNoun(setting, "positions")}${setting.misere ? " in misère play" : ""}${describeVariant(setting)}`;
 
 export function fittedCurve(points: number[], label: string, theme: Theme): Marks {
   return { kind: "marks", shape: "line", colour: theme.accent, radius: 0.6, dashed: true, points, label };
@@ -94,6 +94,7 @@ export class ColdPlanePicture implements ColdPicture {
 
   private drawPositions(theme: Theme): Pick<Figure, "layers" | "legend"> {
     const { x, y, counts } = this;
+    const label = coldNoun(this.setting, "position");
     const points: number[] = [];
     counts.forEach((count, cell) => {
       if (count > 0 && points.length <= MOST_DOTS * 2) {
@@ -104,12 +105,16 @@ export class ColdPlanePicture implements ColdPicture {
       const { width, height } = frameOf(this.setting.size);
       const radius = Math.max(1.8, Math.min(5, 0.4 * Math.min(width / x.count, height / y.count)));
       const style = { shape: "dot", colour: theme.main } as const;
-      return { layers: [{ kind: "marks", ...style, radius, points }], legend: [{ ...style, label: "cold position" }] };
+      return { layers: [{ kind: "marks", ...style, radius, points }], legend: [{ ...style, label }] };
     }
-    const { palette, ramp, paint, most } = paintDensity("cold positions in a cell", counts, theme);
+    const { palette, ramp, paint, most } = paintDensity(
+      `${coldNoun(this.setting, "positions")} in a cell`,
+      counts,
+      theme,
+    );
     return {
       layers: [{ kind: "cells", x: edgesOf(x.range), y: edgesOf(y.range), columns: x.count, paint, palette }],
-      legend: [most > 1 ? ramp : { shape: "box", colour: palette[palette.length - 1], label: "cold position" }],
+      legend: [most > 1 ? ramp : { shape: "box", colour: palette[palette.length - 1], label }],
     };
   }
 }

@@ -3,7 +3,7 @@ import type { Theme } from "../drawing/colours.js";
 import { edgesOf, type Figure } from "../drawing/figure.js";
 import { grouped } from "../drawing/text.js";
 import { MeanGrid } from "./mean-grid.js";
-import { describeRange, type Setting, type TablePicture, valueLabel, within } from "./picture.js";
+import { describeHeaps, heapLabel, type Setting, type TablePicture, valueLabel, within } from "./picture.js";
 
 /** One heap's values written in rows, like text. A period that divides the width shows as upright stripes. */
 export class FoldPicture implements TablePicture {
@@ -39,8 +39,8 @@ export class FoldPicture implements TablePicture {
     const corner = (end: 0 | 1): number => grid.y.range[end] * this.width + grid.x.range[end];
     return {
       title: `${setting.name}: ${valueLabel(setting).plural} folded at ${width}`,
-      subtitle: `Heaps ${describeRange(within(setting.heaps, [corner(0), corner(1)]))}; heap = ${width} × row + column`,
-      x: { label: `column (heap mod ${width})`, domain: edgesOf(grid.x.range) },
+      subtitle: `${describeHeaps(setting, within(setting.heaps, [corner(0), corner(1)]))}; ${heapLabel(setting)} = ${width} × row + column`,
+      x: { label: `column (${heapLabel(setting)} mod ${width})`, domain: edgesOf(grid.x.range) },
       y: { label: "row", domain: [bottom, top] },
       ...grid.draw(theme),
     };

@@ -51,7 +51,7 @@ export class HistogramPicture implements TablePicture {
     const which = setting.zoom.x ? ` with values ${describeRange(shown)}` : "";
     return {
       title: `${setting.name}: histogram of ${valueLabel(setting).plural}`,
-      subtitle: `${counted(total, noun)}${which}, from heaps ${describeRange(setting.heaps)}`,
+      subtitle: `${counted(total, noun)}${which}, ${setting.isLine ? "with n from" : "from heaps"} ${describeRange(setting.heaps)}`,
       x: { label: valueLabel(setting).axis, domain: padded(shown) },
       y: {
         label: `${noun}s${log ? " (log scale)" : ""}`,

@@ -30,7 +30,21 @@ export interface Setting extends Variant {
   readonly zoom: Zoom;
   /** The table holds outcomes of misère play: 0 for a cold position and 1 for any other. */
   readonly misere: boolean;
+  /** The heaps stand for the n of a sequence of positions. */
+  readonly isLine?: boolean;
+  /** A picture of cold positions shows those of this value in their place. */
+  readonly value?: number;
 }
+
+/** What the axis of a one-heap picture counts. */
+export const heapLabel = ({ isLine }: Setting): string => (isLine ? "n" : "heap");
+
+export const describeHeaps = ({ isLine }: Setting, range: Range): string =>
+  `${isLine ? "n from" : "Heaps"} ${describeRange(range)}`;
+
+/** As in "cold position", or "positions of value 3". */
+export const coldNoun = ({ value }: Setting, noun: string): string =>
+  value ? `${noun} of value ${value}` : `cold ${noun}`;
 
 export const lengthOf = ([first, last]: Range): number => last - first + 1;
 

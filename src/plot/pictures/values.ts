@@ -3,7 +3,16 @@ import type { Values } from "../../engines/stream.js";
 import type { Theme } from "../drawing/colours.js";
 import { edgesOf, type Figure, frameOf, type Marks, padded, type Range, type Swatch } from "../drawing/figure.js";
 import { grouped } from "../drawing/text.js";
-import { Bins, describeRange, lengthOf, type Setting, type TablePicture, valueLabel, within } from "./picture.js";
+import {
+  Bins,
+  describeHeaps,
+  heapLabel,
+  lengthOf,
+  type Setting,
+  type TablePicture,
+  valueLabel,
+  within,
+} from "./picture.js";
 import type { Rarity, RarityFinder } from "./rarity.js";
 import { paintDensity } from "./shading.js";
 import { ValueCounts } from "./value-counts.js";
@@ -59,8 +68,8 @@ export class ValuesPicture implements TablePicture {
       zoom.y || largest < least || !hasValues(this.setting) ? "" : `; the largest value is ${grouped(largest)}`;
     return {
       title: `${name}: ${valueLabel(this.setting).plural}`,
-      subtitle: `Heaps ${describeRange(this.heaps)}${record}`,
-      x: { label: "heap", domain: padded(this.heaps) },
+      subtitle: describeHeaps(this.setting, this.heaps) + record,
+      x: { label: heapLabel(this.setting), domain: padded(this.heaps) },
       y: { label: valueLabel(this.setting).axis, domain: padded(shown) },
       ...(this.dots ? this.drawDots(this.dots, rarity, theme) : this.drawDensity(shown, rarity, theme)),
     };
@@ -75,7 +84,10 @@ export class ValuesPicture implements TablePicture {
     const radius = Math.max(1.4, Math.min(4, frameOf(this.setting.size).width / dots.length / 1.6));
     const style = { shape: "dot", colour: theme.main } as const;
     const marks: Marks = { kind: "marks", ...style, radius, points: common };
-    const swatch: Swatch = { ...style, label: rare.length > 0 ? "common value" : "one heap" };
+    const swatch: Swatch = {
+      ...style,
+      label: rare.length > 0 ? "common value" : this.setting.isLine ? "one position" : "one heap",
+    };
     const rares = rareMarks(rare, radius * 1.3 + 0.8, rarity, theme);
     return { layers: [marks, ...rares.layers], legend: [swatch, ...rares.legend] };
   }

@@ -3,14 +3,18 @@ import { variantOf } from "../../engines/play.js";
 import { boundsOf, cornerOf } from "../../engines/rows.js";
 import { badOption } from "../../errors.js";
 import { tableHeaps } from "../../games/game.js";
-import { openCold } from "../cold.js";
+import { openValue } from "../listing/select.js";
 import { doubtsAbout, withNotes } from "../provenance.js";
 import { MAX_HEAP, type RangeRun } from "../run.js";
 import { cornerOfCells, type ExpectedList, gather } from "./expected.js";
-import type { Verdict } from "./result.js";
+import type { Mismatch, Verdict } from "./result.js";
+import { verifyRows } from "./rows.js";
 
-/** With no `to` from the caller or the list, the range ends at the largest heap that is listed. */
-export async function verifyCold(run: RangeRun, list: ExpectedList): Promise<Verdict> {
+/**
+ * The list has the positions of `value`, which is 0 for the cold ones. With no `to` from the caller or the list, the
+ * range ends at the largest heap that is listed.
+ */
+export async function verifyCold(run: RangeRun, list: ExpectedList, value: number): Promise<Verdict> {
   const { game } = run;
   const heaps = tableHeaps(game);
   const cells: Float64Array = (await gather(run, list, "cold").next()).value ?? new Float64Array(0);
@@ -33,7 +37,7 @@ export async function verifyCold(run: RangeRun, list: ExpectedList): Promise<Ver
     .sort(byPosition)
     .filter((start, index, all) => index === 0 || byPosition(all[index - 1], start) !== 0);
 
-  const source = openCold({ ...run, from, to, corner });
+  const source = openValue({ ...run, from, to, corner }, value);
   let checked = 0;
   const verdict = (...hints: string[]): Verdict => ({
     game: game.name,
@@ -43,17 +47,20 @@ export async function verifyCold(run: RangeRun, list: ExpectedList): Promise<Ver
     checked,
     ...withNotes([...doubtsAbout(game, source.method), ...hints]),
   });
-  function mismatch(holder: Float64Array, start: number): Verdict {
+  async function claimsAt(position: number[], isListed: boolean): Promise<Mismatch["claims"]> {
+    if (value === 0) return isListed ? { computed: "N", expected: "P" } : { computed: "P", expected: "N" };
+    const wrong = isListed ? (await verifyRows(run, [[...position, value]], "rows")).mismatch : undefined;
+    return wrong?.claims ?? { computed: value, expected: null };
+  }
+  async function mismatch(holder: Float64Array, start: number): Promise<Verdict> {
+    const position = Array.from(holder.subarray(start, start + heaps));
     const isListed = holder === cells;
     const startsLater = !isListed && checked === 0 && heaps === 1 && starts.length > 0;
     checked++;
     return {
       ...verdict(...(startsLater ? [`The list starts at ${cells[starts[0]]}. If its range does, give --from.`] : [])),
       agree: false,
-      mismatch: {
-        position: Array.from(holder.subarray(start, start + heaps)),
-        claims: isListed ? { computed: "N", expected: "P" } : { computed: "P", expected: "N" },
-      },
+      mismatch: { position, claims: await claimsAt(position, isListed) },
     };
   }
 

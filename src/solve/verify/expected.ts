@@ -1,11 +1,12 @@
 // What a game is held against, gathered into arrays: each position's heaps, and then what is claimed of it.
 import { type Bounds, boundsOf, cornerOf } from "../../engines/rows.js";
 import { NimberError } from "../../errors.js";
-import { type Game, type Outcome, tableHeaps } from "../../games/game.js";
+import { type Game, type Outcome, type Position, tableHeaps } from "../../games/game.js";
 import { isValid } from "../../games/guard.js";
 import { SOME_POSITIVE_VALUE } from "../../theory/comparison.js";
+import type { Order } from "../line/orders.js";
 import type { RangeRun } from "../run.js";
-import { endlessPositions, type Order, positionsOfBox } from "./orders.js";
+import { endlessPositions, positionsOfBox } from "./orders.js";
 
 /** A position's heaps, then its value or its outcome. */
 export type ExpectedRow = readonly (number | Outcome)[];
@@ -15,6 +16,14 @@ export type ExpectedRows = Iterable<Entry> | AsyncIterable<Entry>;
 
 /** A file may say what range it lists. That is known once it has been read. */
 export type ExpectedList = ExpectedRows & { readonly range?: { readonly from?: number; readonly to?: Bounds } };
+
+export async function* firstEntries(entries: ExpectedRows, count: number): AsyncGenerator<Entry> {
+  let given = 0;
+  for await (const entry of entries) {
+    yield entry;
+    if (++given === count) return;
+  }
+}
 
 const isCount = (cell: unknown): cell is number => Number.isSafeInteger(cell) && (cell as number) >= 0;
 
@@ -72,12 +81,14 @@ export function cornerOfCells(cells: Float64Array, heaps: number): number[] {
 
 /**
  * The entries within the range of the run, in lent parts. Bare values get their positions from `order`. A cold position
- * claims 0, and all of those come in one part; other lists are cut where they would pass the memory limit.
+ * claims 0, and all of those come in one part; other lists are cut where they would pass the memory limit. `shift` is
+ * taken from each listed position.
  */
 export async function* gather(
   run: RangeRun,
   entries: ExpectedList,
   order: Order | "cold",
+  shift?: Position,
 ): AsyncGenerator<Float64Array> {
   const { game, job, from } = run;
   const corner = cornerOf(game, boundsOf(run));
@@ -85,8 +96,9 @@ export async function* gather(
   const mostCells = order === "cold" ? Number.POSITIVE_INFINITY : job.memory / BYTES_PER_CELL - heaps - 1;
   const [cells, waiting] = [new Numbers(run), new Numbers(run)];
   /** True once the part is full. */
-  function add(position: readonly number[], claim: number): boolean {
-    if (position[0] < from || position.some((size, heap) => size > corner[heap])) return false;
+  function add(listed: Position, claim: number): boolean {
+    const position = shift ? listed.map((size, heap) => size - shift[heap]) : listed;
+    if (position[0] < from || position.some((size, heap) => size < 0 || size > corner[heap])) return false;
     if (!isValid(game, position)) throw new NimberError("BAD_FILE", `${position} is not a position of ${game.name}`);
     for (const heap of position) cells.push(heap, position[0]);
     cells.push(claim, position[0]);

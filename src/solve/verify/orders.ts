@@ -3,17 +3,17 @@ import { type Bounds, RowCursor, requireWalkable, rowCount } from "../../engines
 import { NimberError } from "../../errors.js";
 import { type Game, type Position, tableHeaps } from "../../games/game.js";
 import { isValid } from "../../games/guard.js";
+import { type Order, orderLine } from "../line/orders.js";
 import { MAX_HEAP, type RangeRun } from "../run.js";
-
-export type Order = "rows" | "antidiagonals";
-export const ORDERS: readonly Order[] = ["rows", "antidiagonals"];
 
 type Positions = Generator<Position, never>;
 
-function* antidiagonals(game: Game): Positions {
-  for (let sum = 0; ; sum++) {
-    requireWalkable(game, sum);
-    for (let x = 0; x <= sum; x++) if (isValid(game, [x, sum - x])) yield [x, sum - x];
+function* ordered(game: Game, order: Exclude<Order, "rows">): Positions {
+  const { positionAt } = orderLine(game, order);
+  for (let n = 0; ; n++) {
+    const position = positionAt(n);
+    if (position.includes(0)) requireWalkable(game, Math.max(...position));
+    if (isValid(game, position)) yield position;
   }
 }
 
@@ -41,7 +41,7 @@ async function leastBox({ game, job, from }: RangeRun, count: number): Promise<n
 
 /** Undefined where the positions depend on how many values there are, or might run out. */
 export function endlessPositions({ game, from }: RangeRun, order: Order): Positions | undefined {
-  if (order === "antidiagonals") return antidiagonals(game);
+  if (order !== "rows") return ordered(game, order);
   return tableHeaps(game) === 1 && !game.valid ? rows(new RowCursor(game, MAX_HEAP, from)) : undefined;
 }
 
@@ -60,7 +60,10 @@ export async function positionsOfBox(run: RangeRun, count: number, stated: Bound
   }
   const to = await leastBox(run, count);
   if (await fills(to)) return rows(new RowCursor(game, to, from));
-  const orders = tableHeaps(game) === 2 ? "; if they are read by antidiagonals, add --order antidiagonals" : "";
+  const orders =
+    tableHeaps(game) === 2
+      ? "; if they are read by antidiagonals, add --order antidiagonals; if as a triangle, --order triangle"
+      : "";
   const hint = tableHeaps(game) > 1 ? `${orders}; if its sides differ, give each in --to` : "";
   throw new NimberError("BAD_FILE", `${count} values without their positions fill no box of ${game.name}${hint}`);
 }

@@ -4,6 +4,8 @@ import { NO_CLAIM, SOME_POSITIVE_VALUE } from "../../theory/comparison.js";
 
 export interface Mismatch {
   readonly position: number[];
+  /** Where a list is compared term by term, the cell that differs. `position` is then the term's n, from 0. */
+  readonly column?: string;
   /** What each of `compared` says: a value, an outcome where that is all it gives, or null where it is silent. */
   readonly claims: Record<string, number | Outcome | null>;
 }

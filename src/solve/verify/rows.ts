@@ -3,12 +3,12 @@ import { badOption } from "../../errors.js";
 import { type Position, tableHeaps } from "../../games/game.js";
 import { SOME_POSITIVE_VALUE } from "../../theory/comparison.js";
 import { rowsOf } from "../collect.js";
+import type { Order } from "../line/orders.js";
 import { doubtsAbout, withNotes } from "../provenance.js";
 import { withSource } from "../rows.js";
 import type { RangeRun } from "../run.js";
 import { leastRange } from "../strategies/engine-rows.js";
 import { cornerOfCells, type ExpectedRows, gather } from "./expected.js";
-import type { Order } from "./orders.js";
 import { mismatchAt, type Verdict } from "./result.js";
 
 /** The b-file of a game's cold heaps has the form of a table. */
@@ -20,14 +20,19 @@ function hintsOnMismatch(cells: Float64Array, width: number): string[] {
     : [];
 }
 
+/** Of one heap. A line may have no position before it. */
+const leastHeap = (cells: Float64Array): number =>
+  cells.reduce((least, cell, at) => (at % 2 === 0 ? Math.min(least, cell) : least));
+
 async function verifyPart(run: RangeRun, cells: Float64Array): Promise<Verdict> {
   const { game } = run;
   const outcomesOnly = !hasValues(run);
   const width = tableHeaps(game) + 1;
   const count = cells.length / width;
   const positionAt = (index: number): Position => Array.from(cells.subarray(index * width, (index + 1) * width - 1));
-  const range = leastRange(run, cornerOfCells(cells, width - 1));
-  const tableRows = await rowsOf(range, count, positionAt);
+  const corner = cornerOfCells(cells, width - 1);
+  const range = run.line ? { ...run, from: leastHeap(cells), to: corner[0] } : leastRange(run, corner);
+  const tableRows = await rowsOf({ ...range, from: 0 }, count, positionAt);
   const order = new Uint32Array(count).map((_, index) => index);
   if (tableRows.some((row, index) => row < tableRows[index - 1])) order.sort((a, b) => tableRows[a] - tableRows[b]);
 
@@ -62,9 +67,14 @@ async function verifyPart(run: RangeRun, cells: Float64Array): Promise<Verdict> 
  * Compares each listed position by its own heaps, so a list may start anywhere, skip rows or come in any order. A list
  * that passes the memory limit is compared in parts, each with a table of its own.
  */
-export async function verifyRows(run: RangeRun, rows: ExpectedRows, bareOrder: Order): Promise<Verdict> {
+export async function verifyRows(
+  run: RangeRun,
+  rows: ExpectedRows,
+  bareOrder: Order,
+  shift?: Position,
+): Promise<Verdict> {
   let verdict: Verdict | undefined;
-  for await (const cells of gather(run, rows, bareOrder)) {
+  for await (const cells of gather(run, rows, bareOrder, shift)) {
     const part = await verifyPart(run, cells);
     verdict = { ...part, checked: (verdict?.checked ?? 0) + part.checked };
     if (!verdict.agree) break;

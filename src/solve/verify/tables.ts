@@ -1,10 +1,10 @@
-// Holds tables against one another: a game's own descriptions, or two games.
+// Holds tables against one another, such as a game's own descriptions.
 
 import { hasValues, variantOf } from "../../engines/play.js";
-import { boundsOf, RowCursor, requireWalkable, rowCount } from "../../engines/rows.js";
-import { badOption, NimberError } from "../../errors.js";
-import { type Game, tableHeaps } from "../../games/game.js";
-import { compareSources, type ValueSource } from "../../theory/comparison.js";
+import { boundsOf, RowCursor, requireWalkable } from "../../engines/rows.js";
+import { badOption } from "../../errors.js";
+import { compareSources, SOME_POSITIVE_VALUE, type ValueSource } from "../../theory/comparison.js";
+import { baseRun, extentOf, type LineRun } from "../line/line.js";
 import { doubtsAbout, withNotes } from "../provenance.js";
 import { openSource } from "../rows.js";
 import type { RangeRun } from "../run.js";
@@ -14,10 +14,15 @@ import { COLD_KERNEL, withColdKernel } from "./cold-kernel.js";
 import { formulaSources } from "./formulas.js";
 import { mismatchAt, type Verdict } from "./result.js";
 
-type Table = [name: string | undefined, settings: Partial<RangeRun>];
+type Table = [name: string | undefined, settings: Partial<RangeRun>, isOfOutcomes?: boolean];
+
+async function nextOutcomes(source: Source): Promise<Float64Array | undefined> {
+  const block = await source.next();
+  return block && Float64Array.from(block, (value) => (value === 0 ? 0 : SOME_POSITIVE_VALUE));
+}
 
 /** Each table has its own game and engine, and a name, or else goes by its method. The first reports the progress. */
-async function compareTables(run: RangeRun, tables: Table[], others: ValueSource[] = []): Promise<Verdict> {
+export async function compareTables(run: RangeRun, tables: Table[], others: ValueSource[] = []): Promise<Verdict> {
   const { game, job, from } = run;
   const to = boundsOf(run);
   const opened: Source[] = [];
@@ -29,7 +34,7 @@ async function compareTables(run: RangeRun, tables: Table[], others: ValueSource
     if (opened[0].position === opened[0].end) throw badOption(`${game.name} has no position with heaps up to ${to}`);
     const named = opened.map((source, index) => ({
       name: tables[index][0] ?? source.method,
-      next: () => source.next(),
+      next: () => (tables[index][2] ? nextOutcomes(source) : source.next()),
     }));
     const sources = [...named, ...others];
     const compared = sources.map(({ name }) => name);
@@ -63,8 +68,10 @@ function withinKernel(verdict: Verdict): Verdict {
 /**
  * Rules against kernel against formula. The rules run on the graph engine where the kernel is another, and otherwise on
  * the reference. Listing every move is the slow part, so the `wasm` engine leaves it out if two descriptions remain.
+ * A line has no rules of its own, so the box that holds it is checked.
  */
 export async function verifyItself(run: RangeRun): Promise<Verdict> {
+  if (run.line) return verifyItself(baseRun(run as LineRun, (await extentOf(run as LineRun)).corner));
   const { game, engine } = run;
   requireWalkable(game, boundsOf(run));
   const formulas = formulaSources(run);
@@ -86,29 +93,4 @@ export async function verifyItself(run: RangeRun): Promise<Verdict> {
     compared,
     ...withNotes([...(verdict.notes ?? []), "The formula speaks of no position in this range."]),
   };
-}
-
-async function requireSamePositions(run: RangeRun, other: Game): Promise<void> {
-  const { game, job, from } = run;
-  const to = boundsOf(run);
-  const refusal = (cause: string): NimberError =>
-    new NimberError("UNSUPPORTED", `${game.name} and ${other.name} cannot be compared: ${cause}`);
-  if (tableHeaps(game) !== tableHeaps(other))
-    throw refusal(`they have ${tableHeaps(game)} and ${tableHeaps(other)} heaps`);
-  if (!game.valid && !other.valid) return;
-  const either = {
-    ...game,
-    valid: (position: readonly number[]) => (game.valid?.(position) ?? true) !== (other.valid?.(position) ?? true),
-  };
-  requireWalkable(either, to);
-  if ((await rowCount(either, job, to, from)) > 0)
-    throw refusal(`only one of them has the position ${new RowCursor(either, to, from).position}`);
-}
-
-export async function verifyAgainstGame(run: RangeRun, other: Game): Promise<Verdict> {
-  await requireSamePositions(run, other);
-  return compareTables(run, [
-    ["computed", {}],
-    ["expected", { game: other }],
-  ]);
 }

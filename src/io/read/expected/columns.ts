@@ -81,8 +81,8 @@ function sequence(isColumn: boolean): Layout {
 }
 
 /** A b-file whose index is no heap, and only counts the terms. */
-function countedTerms({ cold }: Request): Layout {
-  let next: number | undefined;
+function countedTerms({ cold, offset }: Request): Layout {
+  let next = offset;
   return {
     add(batch, row, cells) {
       requireWidth(row, cells, 2, "an index and a term");
@@ -116,14 +116,18 @@ function grid(side: number): Layout {
 
 /** `rows` are the first rows of data, with only the cells that count. */
 function layoutOf(rows: readonly Row[], request: Request, hasNumberedEdges: boolean): Layout {
-  const { heaps, cold, isOrdered } = request;
+  const { heaps, cold, order, offset } = request;
+  const isOrdered = order !== undefined;
   const width = rows[0].cells.length;
   const isEven = rows.every(({ cells }) => cells.length === width);
   const fullWidth = cold ? heaps : heaps + 1;
   // Lines of a wrapped list end in a comma, all but the last.
   const isWrapped = width > fullWidth && rows.every(({ text }, at) => /,\s*$/.test(text) === at < rows.length - 1);
   if (cold && heaps > 1) return positions(request);
+  if (offset !== undefined) return countedTerms(request);
   if (heaps === 2 && hasNumberedEdges && rows.length === width) return grid(width);
+  // One line of terms, as the OEIS shows them, may be as long as a position and its value.
+  if (isOrdered && rows.length === 1 && rows[0].text.includes(", ")) return sequence(false);
   if (isOrdered && !isEven && width !== 2 && width !== fullWidth) return sequence(false);
   if (width === fullWidth) return positions(request);
   if (width === 1) return sequence(true);

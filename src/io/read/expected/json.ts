@@ -6,7 +6,7 @@ import { MOST_LINE_LENGTH } from "../limits.js";
 import { type Bytes, textPieces } from "../text.js";
 import { type Entries, type Entry, LISTS_POSITIONS, LISTS_VALUES, type Request, type StatedRange } from "./request.js";
 
-export const JSON_START: RegExp = /^\s*(```\w*\s*)?(\{\s*"|\[\s*[\d["])/;
+export const JSON_START: RegExp = /^\s*(```\w*\s*)?(\{\s*"|\[\s*[-\d["])/;
 const FENCE = /^\s*```\w*|```\s*$/g;
 const LIST_START = /^\s*\[|"(values|rows|positions)"\s*:\s*\[/;
 
@@ -31,14 +31,32 @@ function lastBreak(text: string): number {
   return comma;
 }
 
+/** Read without the flags that it was written with, a sequence would give a false mismatch. */
+function requireSameSequence(fields: Record<string, unknown>, request: Request): void {
+  const isCut = fields.terms !== undefined && "positions" in fields && fields.heaps !== 1 && !fields.order;
+  const flags = ["order", "value", "column", "pairs", ...(isCut ? ["terms" as const] : [])] as const;
+  const tight = (setting: unknown): string => String(setting || "").replace(/\s/g, "");
+  const flag = flags.find((name) => (name === "terms" ? !request.terms : tight(fields[name]) !== tight(request[name])));
+  if (!flag) return;
+  const written = fields[flag];
+  throw fileFault(
+    written
+      ? `it was written with --${flag}${written === true ? "" : ` ${written}`}; add that`
+      : `it was written without --${flag}`,
+  );
+}
+
 /** The range in the fields beside the list, which must be of the kind that is wanted. */
 function rangeIn(text: string, request: Request): StatedRange {
   const { heaps, misere = false, cold = false } = request;
   const fields = parse(text) as Record<string, unknown>;
   if (Array.isArray(fields)) return {};
-  if ("positions" in fields !== cold) throw fileFault(cold ? LISTS_VALUES : LISTS_POSITIONS);
-  if ((fields.heaps ?? heaps) !== heaps)
-    throw fileFault(`its positions have ${JSON.stringify(fields.heaps)} heaps, not ${heaps}`);
+  if ("misere" in fields) requireSameSequence(fields, request);
+  if (!request.pairs && "positions" in fields !== cold) throw fileFault(cold ? LISTS_VALUES : LISTS_POSITIONS);
+  if (request.column === undefined && (fields.heaps ?? heaps) !== heaps) {
+    const hint = fields.along ? `; add --along ${fields.along}` : "";
+    throw fileFault(`its positions have ${JSON.stringify(fields.heaps)} heaps, not ${heaps}${hint}`);
+  }
   if ((fields.misere ?? misere) !== misere) {
     throw fileFault(misere ? "it is of normal play; drop --misere" : "it is of misere play; add --misere");
   }

@@ -37,13 +37,14 @@ function parseHeader(start: Buffer): Header {
 }
 
 /** How many numbers make one entry. An array with an axis for each heap holds bare values. */
-function entryWidth({ length, type, shape }: Header, { heaps, hasHoles, cold }: Request): number {
+function entryWidth({ length, type, shape }: Header, { heaps, hasHoles, cold, pairs }: Request): number {
   const columns = shape.length === 2 ? shape[1] : undefined;
   // On two heaps, a narrow box has the shape of a list. `table` writes a box in a form that it uses for nothing else.
   const mayBeList = (columns === heaps || columns === heaps + 1) && !(type === "u4" && length === NPY_HEADER_BYTES);
   const isBox = shape.length === heaps && (!mayBeList || shape.every((side) => side === shape[0]));
   if (cold) {
     if (columns === heaps || (heaps === 1 && isBox)) return heaps;
+    if (pairs && columns === heaps + 1) return columns;
   } else {
     // On two heaps, a box of 3 by 3 has the shape of three rows; `table` writes rows only where a box has holes.
     if (columns === heaps + 1 && (hasHoles || !isBox)) return columns;

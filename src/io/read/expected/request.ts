@@ -11,8 +11,14 @@ export interface Request extends Play {
   readonly hasHoles?: boolean;
   /** The file lists cold positions, and no values. */
   readonly cold?: boolean;
-  /** The user has said in what order bare values come. */
-  readonly isOrdered?: boolean;
+  /** These are the flags with which `table` or `cold` would write the file. With a `column`, `heaps` is 1. */
+  readonly order?: "antidiagonals" | "triangle";
+  readonly value?: number;
+  readonly pairs?: boolean;
+  readonly column?: string;
+  readonly terms?: number;
+  /** The index of a b-file only counts its rows, from this. */
+  readonly offset?: number;
 }
 
 /** What a file says of itself. Its reader fills it in. */
@@ -31,6 +37,12 @@ export const isOutcome = (cell: string): boolean => /^[pn]$/i.test(cell);
 
 export const valueIn = (row: Line, cell: string): number | Outcome =>
   isOutcome(cell) ? (cell.toUpperCase() as Outcome) : requireWhole(row, cell);
+
+/** A term of a column, which may be negative or have a fraction. */
+export function termIn(row: Line, cell: string): number {
+  const term = /^[-+]?\d+(\.\d+)?(e-\d+)?$/i.test(cell) ? Number(cell) : Number.NaN;
+  return Math.abs(term) <= Number.MAX_SAFE_INTEGER ? term : requireWhole(row, cell);
+}
 
 export const LISTS_POSITIONS: string = "it looks like a list of heaps, with no values; compare that with --as cold";
 export const LISTS_VALUES: string = "it has values, and --as cold is for a list of positions";

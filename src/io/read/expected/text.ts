@@ -6,7 +6,8 @@ import { openTable, type Table } from "../rows.js";
 import { requireWhole } from "../spellings.js";
 import type { Bytes } from "../text.js";
 import { readColumns, startsColumns } from "./columns.js";
-import { type Entries, type Entry, LISTS_VALUES, type Request, valueIn } from "./request.js";
+import { readPairs } from "./pairs.js";
+import { type Entries, type Entry, LISTS_VALUES, type Request, termIn, valueIn } from "./request.js";
 
 /** A position, or all its heaps but the last, and the values from there on. */
 const PRINTED_LINE = /^\s*(\d+(?:,\d+)*):\s+(\S.*)$/;
@@ -30,7 +31,7 @@ async function* readPrinted({ lines }: Table, request: Request): Entries {
 }
 
 /** The offset comes after the terms. It is the first heap only where the terms are the values of one heap. */
-async function* readOeisEntry({ lines }: Table, { heaps, cold }: Request): Entries {
+async function* readOeisEntry({ lines }: Table, { heaps, cold, column }: Request): Entries {
   const terms: number[] = [];
   const seen = new Set<string>();
   let offset: number | undefined;
@@ -41,7 +42,8 @@ async function* readOeisEntry({ lines }: Table, { heaps, cold }: Request): Entri
       if (seen.has(field)) throw lineFault(line, `it is a second %${field}; keep one entry`);
       seen.add(field);
       const cells = text.match(/[^\s,]+/g) ?? [];
-      if (field !== "O") for (const cell of cells) terms.push(requireWhole(line, cell));
+      if (field !== "O")
+        for (const cell of cells) terms.push((column === undefined ? requireWhole : termIn)(line, cell));
       else if (heaps === 1 && !cold) offset = requireWhole(line, cells[0] ?? "");
     }
   }
@@ -59,8 +61,9 @@ export async function* readTextTable(bytes: Bytes, request: Request): Entries {
   });
   try {
     const { first } = table;
+    const inColumns = request.pairs ? readPairs : readColumns;
     const read =
-      first && isPrinted(first) ? readPrinted : OEIS_LINE.test(first?.text ?? "") ? readOeisEntry : readColumns;
+      first && isPrinted(first) ? readPrinted : OEIS_LINE.test(first?.text ?? "") ? readOeisEntry : inColumns;
     yield* read(table, request);
   } finally {
     await table.close();
