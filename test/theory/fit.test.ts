@@ -26,10 +26,15 @@ test.each([3, 20, 21, 22, 400])(
     const [low, high] = fit.beta.between;
     const nearEnds = [`${low}-pi/1e9`, `${low}+pi/1e9`, `${high}-pi/1e9`, `${high}+pi/1e9`];
     expect(nearEnds.map((beta) => pairsOf(beta) === pairsOf("pi"))).toEqual([false, true, true, false]);
-    expect(pairsOf(fit.conjecture.beta)).toBe(pairsOf("pi"));
     expect(fit.alpha.between.map((end) => read(end).compare(read("pi/(pi-1)")))).toEqual([-1, 1]);
   },
 );
+
+test("no quadratic is offered for pi, whatever the range", async () => {
+  for (let to = 3; to < 300_000; to = Math.ceil(1.1 * to)) {
+    expect([to, (await fitOf("beta-wythoff:beta=pi", to)).conjecture]).toEqual([to, null]);
+  }
+});
 
 test("no number is offered where none is small", async () => {
   expect(await fitOf("beta-wythoff:beta=e", 300_000)).toMatchObject({ fits: true, conjecture: null });

@@ -1,9 +1,10 @@
 // Values in lines of text: what `table` prints, an entry of the OEIS, or columns.
 import { quoted } from "../../../errors.js";
+import type { Row } from "../cells.js";
 import { fileFault, lineFault } from "../faults.js";
 import { type Line, REMARKS } from "../lines.js";
 import { openTable, type Table } from "../rows.js";
-import { requireWhole } from "../spellings.js";
+import { requireWhole, standsForNumber } from "../spellings.js";
 import type { Bytes } from "../text.js";
 import { readColumns, startsColumns } from "./columns.js";
 import { readPairs } from "./pairs.js";
@@ -54,10 +55,13 @@ async function* readOeisEntry({ lines }: Table, { heaps, cold, column }: Request
 const isPrinted = ({ text }: Line): boolean => /^\s*\d+(,\d+)*:\s[\s\dPN]+$/.test(text);
 
 export async function* readTextTable(bytes: Bytes, request: Request): Entries {
+  // The reader of pairs looks for a header above its first row, and that of columns may begin with one.
+  const startsRows = (row: Row): boolean =>
+    startsColumns(row, request) && (!request.pairs || row.cells.some(standsForNumber));
   const table = await openTable(bytes, {
     remark: REMARKS.outsideQuotes,
     holdsNumbers: true,
-    isFirst: (row) => isPrinted(row) || OEIS_LINE.test(row.text) || startsColumns(row, request),
+    isFirst: (row) => isPrinted(row) || OEIS_LINE.test(row.text) || startsRows(row),
   });
   try {
     const { first } = table;
