@@ -1,12 +1,14 @@
 // Values in lines of text: what `table` prints, an entry of the OEIS, or columns.
 import { quoted } from "../../../errors.js";
+import type { Row } from "../cells.js";
 import { fileFault, lineFault } from "../faults.js";
 import { type Line, REMARKS } from "../lines.js";
 import { openTable, type Table } from "../rows.js";
-import { requireWhole } from "../spellings.js";
+import { requireWhole, standsForNumber } from "../spellings.js";
 import type { Bytes } from "../text.js";
 import { readColumns, startsColumns } from "./columns.js";
-import { type Entries, type Entry, LISTS_VALUES, type Request, valueIn } from "./request.js";
+import { readPairs } from "./pairs.js";
+import { type Entries, type Entry, LISTS_VALUES, type Request, termIn, valueIn } from "./request.js";
 
 /** A position, or all its heaps but the last, and the values from there on. */
 const PRINTED_LINE = /^\s*(\d+(?:,\d+)*):\s+(\S.*)$/;
@@ -30,7 +32,7 @@ async function* readPrinted({ lines }: Table, request: Request): Entries {
 }
 
 /** The offset comes after the terms. It is the first heap only where the terms are the values of one heap. */
-async function* readOeisEntry({ lines }: Table, { heaps, cold }: Request): Entries {
+async function* readOeisEntry({ lines }: Table, { heaps, cold, column }: Request): Entries {
   const terms: number[] = [];
   const seen = new Set<string>();
   let offset: number | undefined;
@@ -41,7 +43,8 @@ async function* readOeisEntry({ lines }: Table, { heaps, cold }: Request): Entri
       if (seen.has(field)) throw lineFault(line, `it is a second %${field}; keep one entry`);
       seen.add(field);
       const cells = text.match(/[^\s,]+/g) ?? [];
-      if (field !== "O") for (const cell of cells) terms.push(requireWhole(line, cell));
+      if (field !== "O")
+        for (const cell of cells) terms.push((column === undefined ? requireWhole : termIn)(line, cell));
       else if (heaps === 1 && !cold) offset = requireWhole(line, cells[0] ?? "");
     }
   }
@@ -52,15 +55,19 @@ async function* readOeisEntry({ lines }: Table, { heaps, cold }: Request): Entri
 const isPrinted = ({ text }: Line): boolean => /^\s*\d+(,\d+)*:\s[\s\dPN]+$/.test(text);
 
 export async function* readTextTable(bytes: Bytes, request: Request): Entries {
+  // The reader of pairs looks for a header above its first row, and that of columns may begin with one.
+  const startsRows = (row: Row): boolean =>
+    startsColumns(row, request) && (!request.pairs || row.cells.some(standsForNumber));
   const table = await openTable(bytes, {
     remark: REMARKS.outsideQuotes,
     holdsNumbers: true,
-    isFirst: (row) => isPrinted(row) || OEIS_LINE.test(row.text) || startsColumns(row, request),
+    isFirst: (row) => isPrinted(row) || OEIS_LINE.test(row.text) || startsRows(row),
   });
   try {
     const { first } = table;
+    const inColumns = request.pairs ? readPairs : readColumns;
     const read =
-      first && isPrinted(first) ? readPrinted : OEIS_LINE.test(first?.text ?? "") ? readOeisEntry : readColumns;
+      first && isPrinted(first) ? readPrinted : OEIS_LINE.test(first?.text ?? "") ? readOeisEntry : inColumns;
     yield* read(table, request);
   } finally {
     await table.close();
