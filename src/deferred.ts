@@ -4,6 +4,7 @@ import type * as Listing from "./api/position-options.js";
 import type * as Solving from "./api/solve.js";
 import type * as Verifying from "./api/verify.js";
 import type * as Writing from "./api/write.js";
+import type * as WritingCold from "./api/write-cold.js";
 import type * as Sweeping from "./sweep/index.js";
 
 /** One row a game, in a fixed order. A game that fails gets a row with `error`, and the sweep goes on. */
@@ -27,8 +28,8 @@ export const writeTable: typeof Writing.writeTable = async (...given) =>
   (await import("./api/write.js")).writeTable(...given);
 
 /** Streams cold positions to a file or a function. */
-export const writeCold: typeof Writing.writeCold = async (...given) =>
-  (await import("./api/write.js")).writeCold(...given);
+export const writeCold: typeof WritingCold.writeCold = async (...given) =>
+  (await import("./api/write-cold.js")).writeCold(...given);
 
 /** The options of a position or a sum with their values, in the order of the rules. Equal options come once. */
 export const options: typeof Listing.options = (async (...given: Parameters<typeof Listing.options>) =>

@@ -1,9 +1,10 @@
 import { badOption, quoted } from "../errors.js";
 import { parseReal } from "../numbers/evaluate-real.js";
 import { admit } from "../runtime/admission.js";
-import type { Proof } from "../solve/automaton/search.js";
+import type { Job } from "../runtime/job.js";
 import { findSolution, type Solution } from "../solve/automaton/solution.js";
 import { MOST_DIGITS, MOST_PHASES, Numeration } from "../theory/automata/numeration.js";
+import type { Proof } from "../theory/proofs/cold.js";
 import { type Count, type GameInput, type RunOptions, readCount, readLastHeap, startRun } from "./options.js";
 
 export interface SolveOptions extends Omit<RunOptions, "pass"> {
@@ -41,14 +42,14 @@ function readNumeration(given: string | number): Numeration {
 export async function solveWithProof(
   game: GameInput,
   options: SolveOptions = {},
-): Promise<{ solution: Solution; proof?: Proof }> {
+): Promise<{ solution: Solution; proof?: Proof; job: Job }> {
   const run = startRun(game, options);
   const request = {
     value: readCount(options.value ?? 0, "--value", 0, MOST_VALUE),
     to: readLastHeap(options.to),
     numeration: options.numeration === undefined ? undefined : readNumeration(options.numeration),
   };
-  return admit(run.job, () => findSolution(run, request));
+  return { ...(await admit(run.job, () => findSolution(run, request))), job: run.job };
 }
 
 export const solve = async (game: GameInput, options?: SolveOptions): Promise<Solution> =>

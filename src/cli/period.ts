@@ -21,7 +21,7 @@ interface PeriodFlags extends RunFlags {
   readonly of?: PeriodOptions["of"];
 }
 
-const THEOREMS = {
+const THEOREMS: Readonly<Record<string, string>> = {
   "repeated state": "a repeated state",
   "Guy-Smith": "the Guy-Smith theorem",
   "all-but": "the all-but theorem",
@@ -30,6 +30,8 @@ const THEOREMS = {
 function describe(result: PeriodReport, ofOutcomes: boolean): string {
   const spell = ({ period, preperiod, saltus }: Period): string =>
     `period ${period}${ofOutcomes ? " of the outcomes" : ""}${saltus ? ` with saltus ${saltus}` : ""} from heap ${preperiod}`;
+  if (result.proved && result.theorem === "automaton")
+    return `${spell(result)}\nproved by automata, which show that the values obey the mex rule at every heap`;
   if (result.proved)
     return `${spell(result)}\nproved by ${THEOREMS[result.theorem]}, on heaps up to ${result.checkedTo}`;
   const lines = [`none proved up to ${result.checkedTo}`];

@@ -13,6 +13,7 @@ import { addMove } from "./move.js";
 import { addOptions } from "./options.js";
 import { addPeriod } from "./period.js";
 import { addPlot } from "./plot.js";
+import { addSolve } from "./solve.js";
 import { addStats } from "./stats.js";
 import { addSweep } from "./sweep.js";
 import { addTable } from "./table.js";
@@ -26,6 +27,7 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   addCold,
   addStats,
   addPeriod,
+  addSolve,
   addValue,
   addMove,
   addOptions,

@@ -43,7 +43,9 @@ export async function computePeriod(
 ): Promise<PeriodReport> {
   const { game, to } = run;
   refuseEndlessPlay(game, [Math.min(to, 2 ** 32)]);
-  const search = mayNeedAutomata(run) ? await (await import("./automaton/period.js")).openPeriodSearch(run) : undefined;
+  const search = mayNeedAutomata(run)
+    ? await (await import("./automaton/period.js")).openPeriodSearch({ ...run, plan })
+    : undefined;
   if (!search) return searchTable(run, of, checkpoint);
 
   const { proved, obstacle } = await search.run(to);

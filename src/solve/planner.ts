@@ -2,9 +2,11 @@
 // takes the strategies in the order given here, and chooses nothing itself.
 import { shapeFinder } from "#shape-finder";
 import { findShape } from "../games/rule/find-shape.js";
+import { byAutomaton } from "./strategies/automaton.js";
 import { coldFromRows } from "./strategies/cold-from-rows.js";
 import { byEngine } from "./strategies/engine.js";
 import { byFormula } from "./strategies/formula.js";
+import { byLine } from "./strategies/line.js";
 import { byPeriod } from "./strategies/period.js";
 import { bySearch } from "./strategies/search.js";
 import { type Approach, type Asked, type Questions, type Strategy, type StrategyFor, TIERS } from "./strategy.js";
@@ -12,21 +14,21 @@ import { type Approach, type Asked, type Questions, type Strategy, type Strategy
 // Whatever can plan can also find a rule's shape. In a browser, nothing else can.
 shapeFinder.find = findShape;
 
+const byZeroes: Approach = { cold: (run) => [coldFromRows(run, (settings) => plan("rows", run, settings))] };
+
 /** Of two strategies that cost the same, the one from earlier in this list goes first. */
-const APPROACHES: readonly Approach[] = [
-  byPeriod,
-  byEngine,
-  byFormula,
-  bySearch,
-  { cold: (run) => [coldFromRows(run, (settings) => plan("rows", run, settings))] },
-];
+const APPROACHES: readonly Approach[] = [byPeriod, byAutomaton(planOnDemand), byEngine, byFormula, bySearch, byZeroes];
+/** The game of a line has no moves and no shape of its own. */
+const LINE_APPROACHES: readonly Approach[] = [byLine, byZeroes];
 
 /** The strategies for a question: tier by tier, and within a tier the cheapest first. Planning computes nothing. */
 export function plan<Question extends keyof Questions>(
   question: Question,
   ...asked: Asked<Question>
 ): StrategyFor<Question>[] {
-  const offered = APPROACHES.flatMap((approach) => approach[question]?.(...asked) ?? []);
+  const [subject] = asked;
+  const approaches = "line" in subject && subject.line ? LINE_APPROACHES : APPROACHES;
+  const offered = approaches.flatMap((approach) => approach[question]?.(...asked) ?? []);
   // Costs may be Infinity, which cannot be subtracted.
   offered.sort((a, b) => Number(a.cost > b.cost) - Number(a.cost < b.cost));
   return TIERS.flatMap((tier) => offered.filter((strategy) => (strategy.tier ?? "usual") === tier));

@@ -107,6 +107,11 @@ export interface Questions {
 export type Asked<Question extends keyof Questions> = Questions[Question][0];
 export type StrategyFor<Question extends keyof Questions> = Strategy<Questions[Question][1]>;
 
+export type Planner = <Question extends "rows" | "cold">(
+  question: Question,
+  ...asked: Asked<Question>
+) => Iterable<StrategyFor<Question>>;
+
 /** One way to solve games. For each question that it knows, it offers the strategies that fit the game, if any. */
 export type Approach = {
   readonly [Question in keyof Questions]?: (...asked: Asked<Question>) => StrategyFor<Question>[];

@@ -11,6 +11,7 @@ import type { RowWriter } from "../io/format.js";
 import type { Task } from "../runtime/executor.js";
 import { Job } from "../runtime/job.js";
 import { SMALL_SUBTRACTION_BYTES, SmallSubtraction } from "../theory/period/small-subtraction.js";
+import { type Check, checkOf } from "./check.js";
 import { Odometer } from "./loops.js";
 import { type Plan, readPlan, rowWriter, templateOf } from "./plan.js";
 import type { ListedGame, Piece } from "./sources.js";
@@ -21,7 +22,7 @@ import type { Template } from "./template.js";
 /** It stops after `limitMs`, at the end of a game, so that the rest of its piece can be shared out. */
 export type Batch = { readonly plan: Plan; readonly piece: Piece; readonly limitMs: number };
 
-/** How many rows there are, how many of them have an error, and how many have no proof or a mismatch. */
+/** How many games ran, how many have an error, and how many fail `check`; without that, have no proof or a mismatch. */
 export type RowCounts = { games: number; failed: number; negative: number };
 
 export type BatchResult = RowCounts & {
@@ -43,6 +44,7 @@ class BatchRun {
   private readonly plan: Plan;
   private readonly writer: RowWriter;
   private readonly stencil: Stencil;
+  private readonly check: Check | undefined;
   private readonly deadline: number;
 
   constructor(
@@ -54,6 +56,7 @@ class BatchRun {
     this.plan = plan;
     this.writer = rowWriter(plan, parameters);
     this.stencil = new Stencil(this.writer, parameters.length);
+    this.check = checkOf(plan, parameters);
     this.deadline = performance.now() + limitMs;
   }
 
@@ -90,9 +93,10 @@ class BatchRun {
   }
 
   private addResult(values: readonly number[], name: string, result: unknown): void {
-    this.addText(this.writer.result(values, name, result));
     this.done.games++;
-    if (GAME_TASKS[this.plan.task].isNo(result)) this.done.negative++;
+    if (this.check?.(values, result)) return;
+    this.addText(this.writer.result(values, name, result));
+    if (this.check || GAME_TASKS[this.plan.task].isNo(result)) this.done.negative++;
   }
 
   /** The fast path. False if the game is not a small subtraction game, and so needs `addGame`. */
@@ -100,7 +104,8 @@ class BatchRun {
     const { to, of, misere } = this.plan;
     const result = moves && this.small?.period(moves, to as number, misere || of === "outcome", misere);
     if (!moves || !result) return false;
-    if (name === undefined && result.proved && this.stencil.add(values, moves, result)) this.done.games++;
+    if (name === undefined && !this.check && result.proved && this.stencil.add(values, moves, result))
+      this.done.games++;
     else this.addResult(values, name ?? subtractionName(moves), result);
     return true;
   }

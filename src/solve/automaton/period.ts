@@ -13,9 +13,9 @@ import { proveRows, type Row } from "../../theory/proofs/rule-period.js";
 import type { SequenceVerdict } from "../../theory/proofs/sequence.js";
 import { RuleSentences } from "../../theory/proofs/translate.js";
 import { collect } from "../collect.js";
-import { withSource } from "../rows.js";
 import type { RangeRun, Run } from "../run.js";
 import { withDeadline } from "./deadline.js";
+import { openRows, type PlannedRun } from "./sample.js";
 import { isObstacle, ruleOf } from "./search.js";
 
 /** The tables to guess from end at these heaps. */
@@ -63,7 +63,7 @@ function stripOf({ game, line }: Run): Strip | undefined {
 }
 
 /** Undefined unless every row shows a period. */
-async function guessRows(run: Run, { game, axis, corner }: Strip, to: number): Promise<Row[] | undefined> {
+async function guessRows(run: PlannedRun, { game, axis, corner }: Strip, to: number): Promise<Row[] | undefined> {
   const box = corner.with(axis, to);
   const range: RangeRun = {
     ...run,
@@ -74,7 +74,7 @@ async function guessRows(run: Run, { game, axis, corner }: Strip, to: number): P
     to: Math.max(...box),
     corner: box.length > 1 ? box : undefined,
   };
-  const table = await withSource(range, {}, (source) => collect(range, source));
+  const table = await (await openRows(run, range)).use((source) => collect(range, source));
   const strides = box.map((_, heap) => box.slice(heap + 1).reduce((cells, size) => cells * (size + 1), 1));
   const rows: Row[] = [];
   for (const start of positionsInBox(game, corner)) {
@@ -105,7 +105,7 @@ async function judgeByRule(run: Run, { game, axis }: Strip): Promise<Judge | und
 }
 
 /** For normal play. Undefined, at once, where no automaton can prove a period. */
-export async function openPeriodSearch(run: Run): Promise<PeriodSearch | undefined> {
+export async function openPeriodSearch(run: PlannedRun): Promise<PeriodSearch | undefined> {
   const strip = stripOf(run);
   if (!strip || strip.game.valid) return undefined;
   const { code } = factsOf(strip.game);
@@ -117,7 +117,7 @@ export async function openPeriodSearch(run: Run): Promise<PeriodSearch | undefin
   const bounds = isCode ? CODE_BOUNDS : RULE_BOUNDS;
   const { slope, start } = strip;
 
-  async function search(timed: Run, to: number): Promise<ProvedSequence | undefined> {
+  async function search(timed: PlannedRun, to: number): Promise<ProvedSequence | undefined> {
     let refuted = "";
     for (const bound of new Set(bounds.map((last) => Math.min(last, slope * to + start)))) {
       const rows = await guessRows(timed, strip as Strip, bound);

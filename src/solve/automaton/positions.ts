@@ -6,13 +6,15 @@ import { Prover } from "../../theory/automata/prover.js";
 import { define, FALSE, type Relation, TRUE, variable } from "../../theory/automata/sentence.js";
 import { accepts, completions } from "../../theory/automata/words.js";
 import { numerationsOfRule } from "../../theory/guess/numerations.js";
+import type { Proof } from "../../theory/proofs/cold.js";
 import { mistakes, optionsIn } from "../../theory/proofs/cold.js";
 import { inSomeCase, RuleSentences } from "../../theory/proofs/translate.js";
 import { claimOfValue } from "../positions.js";
 import type { Run } from "../run.js";
 import type { Claim } from "../strategy.js";
 import { withDeadline } from "./deadline.js";
-import { type Finding, isObstacle, type Proof, ruleOf, searchSet } from "./search.js";
+import type { PlannedRun } from "./sample.js";
+import { type Finding, isObstacle, ruleOf, searchSet } from "./search.js";
 
 /** Nobody asked for this search, so it ends sooner than that of `solve`. The bounds are by the number of heaps, from 1. */
 const SECONDS = 10;
@@ -40,7 +42,7 @@ export class ProvedSets {
   private hasGivenUp: boolean;
   private readonly moves = new Map<Relation, Relation>();
 
-  constructor(private readonly run: Run) {
+  constructor(private readonly run: PlannedRun) {
     this.hasGivenUp = !isSayable(run);
   }
 

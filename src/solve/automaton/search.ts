@@ -5,16 +5,15 @@ import { parseRule } from "../../games/rule/parse.js";
 import type { Rule } from "../../games/rule/syntax.js";
 import type { Numeration } from "../../theory/automata/numeration.js";
 import { Prover } from "../../theory/automata/prover.js";
-import type { Relation, Sentence } from "../../theory/automata/sentence.js";
 import { shortestAccepted } from "../../theory/automata/words.js";
 import { fits, type Guess, guessIn } from "../../theory/guess/index.js";
 import { numerationsFor } from "../../theory/guess/numerations.js";
 import { knownLength, type Sample } from "../../theory/guess/sample.js";
-import { mistakes } from "../../theory/proofs/cold.js";
+import { mistakes, type Proof } from "../../theory/proofs/cold.js";
 import { proveEnding } from "../../theory/proofs/ending.js";
 import { RuleSentences } from "../../theory/proofs/translate.js";
 import type { Run } from "../run.js";
-import { sampleOf } from "./sample.js";
+import { type PlannedRun, sampleOf } from "./sample.js";
 
 /** By the number of heaps, from 1. */
 const FIRST_BOUNDS = [256, 64, 16];
@@ -29,16 +28,6 @@ export interface SearchSettings {
   /** `to` was asked for, and no sample is too large to go on from. */
   readonly isThorough?: boolean;
   readonly numeration?: Numeration;
-}
-
-/** All that a proof consists of. Set G is the positions of value G. */
-export interface Proof {
-  readonly sentences: RuleSentences;
-  readonly sets: readonly Relation[];
-  /** That some move fails to descend in an order. It never holds. */
-  readonly ending: Sentence;
-  /** For each set, the positions at which it is wrong. There are none. */
-  readonly mistakes: readonly Relation[];
 }
 
 /** Where the search for one set stands. */
@@ -102,7 +91,7 @@ async function newGuesses(
  * A proof builds on that of the values below.
  */
 export async function searchSet(
-  run: Run,
+  run: PlannedRun,
   settings: SearchSettings,
   value: number,
   below: Proof | undefined,

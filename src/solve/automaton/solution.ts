@@ -4,12 +4,14 @@ import { badOption, isLimit, NimberError } from "../../errors.js";
 import { tableHeaps } from "../../games/game.js";
 import type { Numeration } from "../../theory/automata/numeration.js";
 import { type DigitAutomaton, publish } from "../../theory/automata/published.js";
+import type { Proof } from "../../theory/proofs/cold.js";
 import { refuseEndlessPlay } from "../endless.js";
+import { planOnDemand } from "../planner.js";
 import { doubtsAbout, type Provenance, withNotes } from "../provenance.js";
 import type { Run } from "../run.js";
 import { MOST_SOLVED_HEAPS } from "../strategies/automaton.js";
 import { withDeadline } from "./deadline.js";
-import { type Finding, type Proof, type SearchSettings, searchSet } from "./search.js";
+import { type Finding, type SearchSettings, searchSet } from "./search.js";
 
 /** Where no `to` is given. The bounds are by the number of heaps, from 1. */
 const SECONDS = 25;
@@ -86,7 +88,7 @@ export async function findSolution(run: Run, request: SolveRequest): Promise<{ s
     const own = level === value ? { ...settings, conjectureTo: CONJECTURE_BOUNDS[size] } : settings;
     await untilLimit(finding, () =>
       withDeadline(job, to === undefined ? seconds : Number.POSITIVE_INFINITY, (timed) =>
-        searchSet({ ...run, job: timed }, own, level, below, finding),
+        searchSet({ ...run, job: timed, plan: planOnDemand }, own, level, below, finding),
       ),
     );
   };

@@ -6,9 +6,10 @@ import { factsOf } from "../../games/shapes/kinds.js";
 import { LEAVES_THREE } from "../../games/shapes/splitting.js";
 import type { ProvedSequence } from "../automaton/period.js";
 import type { ProvedSets } from "../automaton/positions.js";
+import type { PlannedRun } from "../automaton/sample.js";
 import { claimOfValue, largestBox } from "../positions.js";
 import type { Run } from "../run.js";
-import type { Approach, PositionSolver, PositionsQuestion, StrategyFor } from "../strategy.js";
+import type { Approach, Planner, PositionSolver, PositionsQuestion, StrategyFor } from "../strategy.js";
 import { mayBePeriodic } from "./heap-solver.js";
 
 export const MOST_SOLVED_HEAPS: number = 3;
@@ -28,7 +29,7 @@ export function mayNeedAutomata(run: Run): boolean {
 
 /** Offered for heaps up to `last`. The proof may read heaps up to `to`. */
 function byPeriod<Answer>(
-  run: Run,
+  run: PlannedRun,
   last: number,
   to: number,
   answerBy: (proved: ProvedSequence) => Answer,
@@ -44,7 +45,7 @@ function byPeriod<Answer>(
   return [{ method: "period", cost: LEAST_HEAP_OF_CODE / 2, open }];
 }
 
-function bySets(run: Run, { positions }: PositionsQuestion): StrategyFor<"positions">[] {
+function bySets(run: PlannedRun, { positions }: PositionsQuestion): StrategyFor<"positions">[] {
   const { game } = run;
   if (game.rule === undefined || run.pass || mayBePeriodic(run) || tableHeaps(game) > MOST_SOLVED_HEAPS) return [];
   const method = "automaton";
@@ -72,13 +73,14 @@ function bySets(run: Run, { positions }: PositionsQuestion): StrategyFor<"positi
   return [...(goesFirst ? [offer("usual")] : []), offer("fallback"), offer("last resort")];
 }
 
-export const byAutomaton: Approach = {
+export const byAutomaton = (plan: Planner): Approach => ({
   rows: (run, { resume }) =>
     resume || !factsOf(run.game).code
       ? []
-      : byPeriod(run, run.to, run.to, ({ values }) => ({ method: "period" as const, periodic: values })),
+      : byPeriod({ ...run, plan }, run.to, run.to, ({ values }) => ({ method: "period" as const, periodic: values })),
 
-  positions(run, question) {
+  positions(asked, question) {
+    const run = { ...asked, plan };
     const { positions, to = Number.POSITIVE_INFINITY } = question;
     const fitsRule = positions.every(({ length }) => length === tableHeaps(run.game));
     if (run.engine !== "auto" || !fitsRule || question.hasLastResort()) return [];
@@ -92,4 +94,4 @@ export const byAutomaton: Approach = {
     });
     return [...byPeriod(run, largestBox(positions), to, solverOf), ...bySets(run, question)];
   },
-};
+});

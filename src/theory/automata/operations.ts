@@ -93,6 +93,8 @@ function determinise(
   }
   const byLetter: IntList[] = [];
   const used = new IntList();
+  const lastListOf = new Float64Array(accepts.length);
+  let lists = 0;
   return build(context, tracks, {
     start: Int32Array.from(starts).sort(),
     accepts: (subset) => subset.some((state) => accepts[state] === 1),
@@ -107,10 +109,14 @@ function determinise(
         }
       }
       for (const letter of used.view) {
-        const reached = byLetter[letter].view.sort();
-        let distinct = 1;
-        for (const state of reached) if (state !== reached[distinct - 1]) reached[distinct++] = state;
-        emit(letter, reached, distinct);
+        const { items, length } = byLetter[letter];
+        let distinct = 0;
+        lists++;
+        for (let at = 0; at < length; at++) {
+          if (lastListOf[items[at]] !== lists) items[distinct++] = items[at];
+          lastListOf[items[at]] = lists;
+        }
+        emit(letter, distinct > 1 ? items.subarray(0, distinct).sort() : items, distinct);
         byLetter[letter].length = 0;
       }
     },

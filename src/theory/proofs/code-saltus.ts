@@ -27,6 +27,7 @@ import {
 } from "../automata/sentence.js";
 import { completions } from "../automata/words.js";
 import type { PeriodicValues } from "../periodic-values.js";
+import { split, together, when } from "./forms.js";
 import { optionLeaving, type SequenceVerdict } from "./sequence.js";
 import { holdsOf, inSomeCase, XOR } from "./translate.js";
 
@@ -57,6 +58,12 @@ function* choicesOf(pieces: readonly Piece[], count: number, from: number = 0): 
 
 const repeating = (pieces: readonly Piece[]): Piece[] =>
   pieces.filter(({ repeats }) => repeats).sort((a, b) => a.high - b.high);
+
+/** The XOR of those that never change, and those that do. */
+const highPartsOf = (pieces: readonly Piece[]): [fixed: number, highs: number[]] => [
+  pieces.reduce((bits, { high, repeats }) => (repeats ? bits : bits ^ high), 0),
+  repeating(pieces).map(({ high }) => high),
+];
 
 class CodeProof {
   private readonly lows: number;
@@ -143,8 +150,7 @@ class CodeProof {
 
   /** The total of the repeating pieces' k, the XOR of all high parts, and then each k. */
   private sharesOf(pieces: readonly Piece[]): Relation {
-    const highs = repeating(pieces).map(({ high }) => high);
-    const fixed = pieces.reduce((bits, { high, repeats }) => (repeats ? bits : bits ^ high), 0);
+    const [fixed, highs] = highPartsOf(pieces);
     return this.once(`${fixed}:${highs}`, 2 + highs.length, ([all, bits, ...shares]) => {
       const sofar = [constant(fixed), ...newVariables(highs.length).map(variable)];
       const steps = highs.map((high, at) => {
@@ -159,16 +165,28 @@ class CodeProof {
     });
   }
 
+  /** `sharesOf` for some shares. It adds one piece at a time, so that each step has few tracks. */
+  private anyShares(fixed: number, highs: readonly number[]): Relation {
+    return this.once(`any ${fixed}:${highs}`, 2, (both) => {
+      const [all, bits] = both.map(variable);
+      if (highs.length === 0) return and(equal(all, constant(0)), equal(bits, constant(fixed)));
+      const names = newVariables(2);
+      const [share, before] = names.map(variable);
+      const earlier = holdsOf(this.anyShares(fixed, highs.slice(1)), [plus(all, share, -1), before]);
+      const step = holdsOf(XOR, [before, plus(constant(highs[0]), share, this.step), bits]);
+      return inSomeCase(
+        split(when(TRUE, null, names), () => together([earlier, step])),
+        () => TRUE,
+      );
+    });
+  }
+
   /** k, and a high part that the pieces can have if their own k total k - shift. */
   private highsOf(pieces: readonly Piece[], shift: number): Relation {
-    const shares = this.sharesOf(pieces);
-    return this.once(`${shares.name}/${shift}`, 2, ([k, high]) => {
-      const any = this.once(`${shares.name}/any`, 2, (both) => {
-        const each = newVariables(shares.parameters.length - 2);
-        return exists(each, apply(shares, [...both, ...each]));
-      });
-      return inSomeCase(holdsOf(any, [plus(variable(k), constant(-shift)), variable(high)]), () => TRUE);
-    });
+    const any = this.anyShares(...highPartsOf(pieces));
+    return this.once(`${any.name}/${shift}`, 2, ([k, high]) =>
+      inSomeCase(holdsOf(any, [plus(variable(k), constant(-shift)), variable(high)]), () => TRUE),
+    );
   }
 }
 

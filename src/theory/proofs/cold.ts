@@ -21,6 +21,16 @@ import { isNotBefore } from "./ending.js";
 import { split, unsayable } from "./forms.js";
 import { holdsOf, inSomeCase, type RuleSentences } from "./translate.js";
 
+/** All that a proof consists of. Set G is the positions of value G. */
+export interface Proof {
+  readonly sentences: RuleSentences;
+  readonly sets: readonly Relation[];
+  /** That some move fails to descend in an order. It never holds. */
+  readonly ending: Sentence;
+  /** For each set, the positions at which it is wrong. There are none. */
+  readonly mistakes: readonly Relation[];
+}
+
 /** A position, and then one of its options that is in the set. */
 export function optionsIn(sentences: RuleSentences, set: Relation): Relation {
   const { heaps } = sentences.rule;

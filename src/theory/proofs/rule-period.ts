@@ -155,16 +155,15 @@ export async function proveRows(
   ];
   for (const fault of faults) if (await prover.canHold(fault)) return { holds: false };
 
-  const leaving = [...new Set(moves.map(({ parts }) => parts.length))]
-    .sort()
-    .map((count) =>
-      define("leaves", 2 + count, ([heap, target, ...left]) =>
-        reaches(sentences, table, [heap, target], (parts) =>
-          parts.length === count ? and(...parts.map(([size], at) => equal(size, variable(left[at])))) : FALSE,
-        ),
+  let leaving: Relation[] | undefined;
+  const leaves = (count: number): Relation =>
+    define("leaves", 2 + count, ([heap, target, ...left]) =>
+      reaches(sentences, table, [heap, target], (parts) =>
+        parts.length === count ? and(...parts.map(([size], at) => equal(size, variable(left[at])))) : FALSE,
       ),
     );
   async function* movesTo(heap: bigint, target: bigint): AsyncGenerator<Option<BigPosition>> {
+    leaving ??= [...new Set(moves.map(({ parts }) => parts.length))].sort().map(leaves);
     for (const relation of leaving) {
       const automaton = await prover.automatonOf(relation);
       for (const left of completions(prover.numeration, automaton, [heap, target])) yield optionLeaving(left);
