@@ -7,6 +7,7 @@ import { GameFields } from "./page/game-fields.js";
 import { PeriodPanel } from "./page/period-panel.js";
 import { PlayPanel } from "./page/play-panel.js";
 import { PlotPanel } from "./page/plot-panel.js";
+import { ProofPanel } from "./page/proof-panel.js";
 import { Solver } from "./page/solver.js";
 import { followTheme } from "./page/theme.js";
 import type { Description } from "./solver/guide.js";
@@ -28,6 +29,7 @@ const period = new PeriodPanel(showActivity, (fold) => {
   look({ kind: "fold", fold, zoom: {} }, "kind");
   byId("plot").focus();
 });
+const proof = new ProofPanel(showActivity);
 const plot = new PlotPanel({
   setZoom: (zoom) => look({ zoom }, "zoom"),
   play: (position) => play.startAt(position.join(",")),
@@ -36,7 +38,7 @@ const plot = new PlotPanel({
 });
 
 function showActivity(): void {
-  button("stop").disabled = !plot.isRunning && !period.isRunning;
+  button("stop").disabled = !plot.isRunning && !period.isRunning && !proof.isRunning;
 }
 
 /** Puts a failure beside the field that can mend it. */
@@ -91,6 +93,7 @@ function load(wanted: View, found: Description | undefined, step: Step): void {
   byId("picture").hidden = byId("play").hidden = !found?.info.impartial;
   if (found) play.reset(view, found);
   void period.show(found?.hasPeriod ? view : undefined);
+  proof.reset(found?.canSolve ? view : undefined);
   plot.reset();
   if (found?.info.impartial) look({}, step);
   else remember({}, step);
@@ -165,6 +168,7 @@ field("fold").oninput = () => {
 button("stop").onclick = () => {
   plot.stop();
   period.stop();
+  proof.stop();
   byId("plot").focus({ preventScroll: true });
 };
 button("share").onclick = share;

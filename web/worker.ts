@@ -3,9 +3,10 @@ import { compute, draw, probe, saveData, savePicture, stop } from "./solver/data
 import { catalog, describe, findPeriod, isQuick } from "./solver/guide.js";
 import { explain, type Failure } from "./solver/messages.js";
 import { advise, listMoves, readMove, readStart, reply } from "./solver/player.js";
+import { findProof } from "./solver/proof.js";
 
 const tasks = {
-  ...{ catalog, describe, isQuick, findPeriod },
+  ...{ catalog, describe, isQuick, findPeriod, findProof },
   ...{ compute, stop, draw, probe, saveData, savePicture },
   ...{ readStart, listMoves, readMove, advise, reply },
 };

@@ -9,7 +9,7 @@ import { toDot } from "../io/automaton/dot.js";
 import { COMMAND_FILE, walnutFiles } from "../io/automaton/walnut.js";
 import { onFile } from "../io/files/file-errors.js";
 import { utf8 } from "../io/format.js";
-import { describeSet, describeSolution } from "../solve/automaton/describe.js";
+import { captionOf, describeSolution } from "../solve/automaton/describe.js";
 import type { Solution } from "../solve/automaton/solution.js";
 import { EXIT } from "./exit.js";
 import { type RunFlags, runOptions } from "./flags.js";
@@ -41,9 +41,9 @@ function describeStates({ automaton }: Solution): string[] {
 }
 
 async function drawing(solution: Solution, format: "dot" | "svg"): Promise<string> {
-  const { automaton, proved, numeration } = solution;
+  const { automaton } = solution;
   if (!automaton) throw new Unwritten(solution);
-  const dot = toDot(automaton, `${proved ? "Proved" : "Conjecture"}: ${describeSet(solution)}, in ${numeration}`);
+  const dot = toDot(automaton, captionOf(solution));
   if (format === "dot") return dot;
   if (automaton.flatMap(({ edges }) => [...new Set(edges.map(({ to }) => to))]).length > MOST_DRAWN_EDGES) {
     const cause = `an SVG has at most ${MOST_DRAWN_EDGES} edges, and this automaton of ${automaton.length} states has more`;

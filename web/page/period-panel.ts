@@ -17,6 +17,7 @@ function sentenceFor(found: Found, misere: boolean): string {
       `from heap ${grouped(preperiod)}`,
       ...(saltus ? [`(each period adds ${grouped(saltus)} to the values)`] : []),
     ].join(" ");
+  if (found.proved && found.theorem === "automaton") return `Proved by automata: ${spell(found)}.`;
   if (found.proved) return `Proved: ${spell(found)}. The proof needs heaps up to ${grouped(found.checkedTo)}.`;
   return [
     `None proved up to heap ${grouped(found.checkedTo)}.`,

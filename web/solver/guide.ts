@@ -9,6 +9,7 @@ import { isRule } from "../../src/games/rule/index.js";
 import { factsOf } from "../../src/games/shapes/kinds.js";
 import { parseGame, splitSpec } from "../../src/games/spec.js";
 import { isSquare, kindsFor, type PlotKind } from "../../src/plot/kinds.js";
+import { MOST_SOLVED_HEAPS } from "../../src/solve/strategies/automaton.js";
 import { type Choice, OWN_RULE } from "../view.js";
 import { firstView, samplePosition } from "./first-view.js";
 
@@ -32,6 +33,8 @@ export interface Description {
   readonly suitableKind: PlotKind | "";
   /** It is a game on one heap, with a value at every heap. */
   readonly hasPeriod: boolean;
+  /** It has few enough heaps for an automaton. */
+  readonly canSolve: boolean;
   readonly samplePosition: string;
 }
 
@@ -52,6 +55,7 @@ export function describe(name: string): Description {
       suitableTo: 0,
       suitableKind: "",
       hasPeriod: false,
+      canSolve: false,
       samplePosition: "",
     };
   const game = parseGame(name);
@@ -63,6 +67,7 @@ export function describe(name: string): Description {
     squareKinds: kinds.filter((kind) => isSquare(game, kind)),
     ...firstView(game),
     hasPeriod: tableHeaps(game) === 1 && !game.valid,
+    canSolve: tableHeaps(game) <= MOST_SOLVED_HEAPS,
     samplePosition: samplePosition(game),
   };
 }

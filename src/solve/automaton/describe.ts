@@ -2,10 +2,14 @@
 import { spellFlags } from "../../engines/play.js";
 import type { Solution } from "./solution.js";
 
-export function describeSet(solution: Solution): string {
+function describeSet(solution: Solution): string {
   const { game, value } = solution;
   return `the ${value === 0 ? "cold positions" : `positions of value ${value}`} of ${game}${spellFlags(solution)}`;
 }
+
+/** For a drawing of its automaton. */
+export const captionOf = (solution: Solution): string =>
+  `${solution.proved ? "Proved" : "Conjecture"}: ${describeSet(solution)}, in ${solution.numeration}`;
 
 /** The verdict first. */
 export function describeSolution(solution: Solution): string[] {

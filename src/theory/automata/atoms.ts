@@ -60,11 +60,12 @@ export function filter(context: Context, valid: Automaton, { size, step, accepts
   });
 }
 
-/** Reads as an automaton whose letters have no phase. It must ignore leading zeros. */
+/** Reads as an automaton whose letters have no phase. Leading zeros are skipped, whatever it says of them. */
 export const readerOf = ({ numeration }: Context, plain: Transitions): Reader => ({
   size: 1,
-  step(state, letter, next) {
-    next[0] = follow(plain, state[0], Math.floor(letter / numeration.phases.length));
+  step([state], letter, next) {
+    const digits = Math.floor(letter / numeration.phases.length);
+    next[0] = state === 0 && digits === 0 ? 0 : follow(plain, state, digits);
     return next[0] >= 0;
   },
   accepts: ([state]) => plain.accepts[state] === 1,
