@@ -33,10 +33,10 @@ export class Arguments {
 
   constructor(
     readonly family: string,
-    text: string,
+    private readonly source: string,
   ) {
     let name = "";
-    for (const item of splitList(text)) {
+    for (const item of splitList(source)) {
       const named = /^([a-z][a-z-]*)=(.*)$/.exec(item);
       if (named) {
         name = named[1];
@@ -55,6 +55,12 @@ export class Arguments {
   list(name: string = ""): readonly string[] {
     this.asked.add(name);
     return this.lists.get(name) ?? [];
+  }
+
+  /** All that follows the colon, for a game with a notation of its own. */
+  whole(): string {
+    for (const name of this.lists.keys()) this.asked.add(name);
+    return this.source;
   }
 
   text(name: string, fallback?: string): string {

@@ -16,17 +16,19 @@ export interface Spec {
   readonly argumentText: string;
 }
 
+/** What is meant as a code, perhaps with a mistake: it has a point after something that is no word, or it is all digits. */
+const CODE = /^(\d[^.]*|[a-z*][\d!?=]*)?\.|^\d[\da-f]*$/;
+
 /** Splits `name:arguments`, dropping what does not matter: letter case, spaces, braces, the kind of brackets and the middle dot. */
 export function splitSpec(text: string): Spec {
   const plain = text.toLowerCase().replace(/[·⋅∙•]/g, ".");
   const tight = (part: string): string => part.replace(/[\s{}]/g, "");
   const colon = plain.indexOf(":");
-  if (colon < 0) {
-    const name = tight(plain);
-    return /^(\d*\.[\da-z]*|\d[\da-f]*)$/.test(name)
-      ? { name: "octal", argumentText: name }
-      : { name, argumentText: "" };
-  }
+  const name = tight(colon < 0 ? plain : plain.slice(0, colon));
+  // Braces and brackets mean something in a code.
+  if (colon < 0 ? CODE.test(name) : name === "octal")
+    return { name: "octal", argumentText: plain.slice(colon + 1).replace(/\s/g, "") };
+  if (colon < 0) return { name, argumentText: "" };
   // Dropping these spaces and braces would change what "n mod 7", "1 3 4", "a<b c<d", "(1,0) (0,1)" and "2^{n+1}" say.
   const separated = plain
     .slice(colon + 1)
@@ -36,7 +38,7 @@ export function splitSpec(text: string): Spec {
     .replace(/(?<=[\w)])\s+mod\s+(?=[\w(])/g, "%")
     .replace(/(?<=\d)\s+(?=\d)|(?<=\))\s+(?=\()|(?<=\w)\s+(?=\w+\s*[<=])/g, ",")
     .replace(/\^\s*\{([^{}]*)\}/g, "^($1)");
-  return { name: tight(plain.slice(0, colon)), argumentText: tight(separated) };
+  return { name, argumentText: tight(separated) };
 }
 
 export function unknownGame(name: string, known: readonly string[]): NimberError {

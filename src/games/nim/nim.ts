@@ -13,7 +13,7 @@ function* movesTo(heaps: BigPosition, target: bigint): Generator<BigPosition> {
 const misereOutcome = (heaps: BigPosition): Outcome =>
   coldIf(xorOf(heaps) === (heaps.every((heap) => heap <= 1n) ? 1n : 0n));
 
-const bouton: Formula = {
+export const bouton: Formula = {
   status: "proved",
   value: xorOf,
   movesTo,

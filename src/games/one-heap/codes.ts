@@ -1,51 +1,39 @@
-import { NimberError, quoted } from "../../errors.js";
 import type { Declaration } from "../declare.js";
 import type { Family } from "../family.js";
-import { ruleOf } from "../rule-text.js";
-import { LEAVES_NOTHING, LEAVES_ONE, LEAVES_THREE, LEAVES_TWO, MAX_CODE_DIGITS } from "../shapes/splitting.js";
+import type { Formula, Shape } from "../game.js";
+import { bouton } from "../nim/nim.js";
+import { LEAVES_NOTHING, LEAVES_ONE, LEAVES_THREE, LEAVES_TWO } from "../shapes/splitting.js";
+import { numberOfDigit } from "./code-digit.js";
+import { movesOfCode, ruleOfCode } from "./code-moves.js";
+import { type Code, parseCode, spellCode } from "./code-notation.js";
+import { laskerFormula } from "./lasker.js";
 
-/** Each code that digits with no point might stand for. */
-function readingsOf(digits: string): string[] {
-  if (!/^[\da-f]{1,20}$/.test(digits)) return ["0.77"];
-  const afterFirst = /^[04]/.test(digits) ? [`${digits[0]}.${digits.slice(1) || "0"}`] : [];
-  return [...new Set([`0.${digits}`, ...afterFirst])];
+const SUBTRACTS = LEAVES_NOTHING | LEAVES_ONE;
+const FORMULA_BY_CODE: Readonly<Record<string, Formula>> = { "0.[3]": bouton, "4.[3]": laskerFormula };
+
+/** For a code that has a kernel of its own. Its period theorem comes with the shape, so no other code gets one. */
+function shapeOf({ before, after, cycle }: Code, name: string): Shape | undefined {
+  if (name === "4!.0") return { kind: "splitting", digits: [LEAVES_TWO], unequal: true };
+  const digits = [...before, ...after].map(numberOfDigit);
+  const isHexadecimal = (digit: number | undefined): digit is number => digit !== undefined && digit < 2 * LEAVES_THREE;
+  if (before.length > 1 || !digits.every(isHexadecimal) || digits[0] > LEAVES_TWO) return undefined;
+  if (cycle.length === 0) return { kind: "splitting", digits };
+  const subtracts = cycle.length === 1 && numberOfDigit(cycle[0]) === SUBTRACTS;
+  if (!subtracts || digits.some((digit) => digit !== 0 && digit !== SUBTRACTS)) return undefined;
+  return { kind: "all-but", excluded: digits.flatMap((digit, take) => (take > 0 && digit === 0 ? take : [])) };
 }
 
-function parseCode(code: string): number[] {
-  const refuse = (cause: string): NimberError => new NimberError("BAD_GAME", `${quoted(code)} is no code: ${cause}`);
-  if (!code.includes(".")) throw refuse(`it needs its point, as in ${readingsOf(code).join(" or ")}`);
-  const [before, after, ...more] = code.split(".");
-  if (more.length > 0 || code === ".") throw refuse("write one point and its digits, as in 0.77");
-  if (!["", "0", "4"].includes(before)) throw refuse("only 0 or 4 may stand before the point");
-  const stray = /[^\da-f]/.exec(after);
-  if (stray) throw refuse(`${quoted(stray[0])} is not a digit from 0 to 9 or A to F`);
-  const digits = [Number(before), ...[...after].map((digit) => Number.parseInt(digit, 16))];
-  while (digits.length > 1 && digits.at(-1) === 0) digits.pop();
-  if (digits.length > MAX_CODE_DIGITS + 1) throw refuse(`it has more than ${MAX_CODE_DIGITS} digits`);
-  return digits;
-}
-
-/** The moves that a digit allows where `take` tokens are taken. */
-function movesOfDigit(digit: number, take: number): string[] {
-  const rest = take > 0 ? `n-${take}` : "n";
-  const unsplit = digit & (LEAVES_NOTHING | LEAVES_ONE);
-  return [
-    unsplit === LEAVES_NOTHING && `0 if n=${take}`,
-    unsplit === LEAVES_ONE && `${rest} if n>${take}`,
-    unsplit === (LEAVES_NOTHING | LEAVES_ONE) && rest,
-    (digit & LEAVES_TWO) > 0 && `a & ${rest}-a if 2a<=${rest}`,
-    (digit & LEAVES_THREE) > 0 && `a & b & ${rest}-a-b if a<=b<=${rest}-a-b`,
-  ].filter((move) => move !== false);
-}
-
-/** The digits are the shape, so a sweep over many codes reads no rule. */
-function codeGame(code: string): Declaration {
-  const digits = parseCode(code);
-  const [before, ...after] = digits.map((digit) => digit.toString(16).toUpperCase());
+/** Where the digits are the shape, a sweep over many codes reads no rule. */
+function codeGame(text: string): Declaration {
+  const { code, doubt } = parseCode(text);
+  const name = spellCode(code);
+  const [shape, formula] = [shapeOf(code, name), FORMULA_BY_CODE[name]];
   return {
-    name: `${before}.${after.join("") || "0"}`,
-    rule: () => ruleOf(["n"], digits.flatMap(movesOfDigit)),
-    shape: { kind: "splitting", digits },
+    name,
+    rule: () => ruleOfCode(code),
+    ...(shape ? { shape } : { moves: (position) => movesOfCode(code, position) }),
+    ...(formula && { formula }),
+    ...(doubt && { caveat: doubt }),
   };
 }
 
@@ -55,12 +43,12 @@ export const octal: Family = {
   name: "octal",
   usage: "CODE",
   rules:
-    "The t-th digit after the point governs the moves that take t tokens. It is the sum of 1, 2, 4 and 8 for those that may leave, in turn, 0, 1, 2 and 3 non-empty heaps. Writing 4 in front of the point lets a heap be split in two with no token taken. The code alone is a name too.",
+    "The t-th digit after the point governs the moves that take t tokens. It is the sum of 1, 2, 4 and 8 for those that may leave, in turn, 0, 1, 2 and 3 non-empty heaps. Writing 4, 8 or C in front of the point lets a heap be split with no token taken. Last digits in brackets repeat for ever. After a digit, ! makes its heaps all different, ? not all equal, and = all equal. The code alone is a name too.",
   theorem:
-    "With t the place of the last digit and n0 >= 1, G(n+p) = G(n) for n0 <= n < 2 n0 + p + t proves the period p; with a digit above 7, for n0 <= n < 3 n0 + 2p + t.",
+    "For a finite code with no mark, digits up to F, and 0 or 4 before the point: with t the place of the last digit and n0 >= 1, G(n+p) = G(n) for n0 <= n < 2 n0 + p + t proves the period p; with a digit above 7, for n0 <= n < 3 n0 + 2p + t.",
   citation: GUY_SMITH,
-  examples: ["0.77", "0.137", "4.7", "0.3F"],
-  build: (args) => codeGame(args.list().join(",")),
+  examples: ["0.77", "0.137", "4.7", "0.3F", "0.6[1]", "C.0", "8!.0"],
+  build: (args) => codeGame(args.whole()),
 };
 
 const named = (name: string, code: string, rules: string): Family => ({

@@ -1,5 +1,5 @@
 import type { Family } from "../family.js";
-import type { BigPosition, Option } from "../game.js";
+import type { BigPosition, Formula, Option } from "../game.js";
 
 /** Swaps 4k+3 with 4k+4, so it is its own inverse. */
 function laskerValue(heap: bigint): bigint {
@@ -44,6 +44,8 @@ function* splitsByLowBits(heap: bigint, target: bigint, total: bigint): Generato
   }
 }
 
+export const laskerFormula: Formula = { status: "proved", value: ([heap]) => laskerValue(heap), movesTo };
+
 export const lasker: Family = {
   name: "lasker",
   rules: "Nim in which a player may instead break one heap in two, neither part empty. As a code it is 4.333...",
@@ -52,6 +54,6 @@ export const lasker: Family = {
   build: () => ({
     name: "lasker",
     rule: "n -> n-t | a & n-a if 2a<=n",
-    formula: { status: "proved", value: ([heap]) => laskerValue(heap), movesTo },
+    formula: laskerFormula,
   }),
 };

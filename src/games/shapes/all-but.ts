@@ -4,7 +4,7 @@ import { type FoundOptions, type HeapValues, readOneHeapFields, type ShapeKind, 
 import { repeatedState, type Theorem } from "./periodicity.js";
 import { readSet } from "./subtraction.js";
 
-/** Take any positive amount outside a finite set, which is ascending and has no repeats. */
+/** Take any positive amount outside a finite set, which is ascending and has no repeats. For Nim it is empty. */
 export interface AllButShape {
   readonly kind: "all-but";
   readonly excluded: readonly number[];
@@ -42,7 +42,7 @@ export const allBut: ShapeKind<AllButShape> = {
   }),
   facts: ({ kind, excluded }) => ({
     identity: () => [kind, excluded],
-    theorem: (ofOutcomes) => allButTheorem(excluded[excluded.length - 1], ofOutcomes),
+    theorem: (ofOutcomes) => allButTheorem(excluded.at(-1) ?? 0, ofOutcomes),
     *movesTo(values, heap, target): FoundOptions {
       const barred = new Set(excluded.map(BigInt));
       for (const lower of lowerHeapsOfValue(values, heap, target)) {
