@@ -3,15 +3,8 @@ import { admit } from "../runtime/admission.js";
 import { judgeOptions } from "../solve/options.js";
 import { type Count, type GameInput, readCount, readLastHeap } from "./options.js";
 import { type Component, type PositionInput, readSum } from "./positions.js";
-import {
-  type CallArguments,
-  MAX_MOVE_LIMIT,
-  type Move,
-  moveOf,
-  type PositionOptions,
-  readCall,
-  type Value,
-} from "./value.js";
+import { moveOf } from "./typed-parts.js";
+import { type CallArguments, MAX_MOVE_LIMIT, type Move, type PositionOptions, readCall, type Value } from "./value.js";
 
 export interface ListingOptions extends PositionOptions {
   /** The most options to list. */

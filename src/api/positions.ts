@@ -1,13 +1,14 @@
 // Reads the positions that a call is given.
 import { NimberError } from "../errors.js";
+import { looksLikeBoard, readBoard } from "../games/coins/board.js";
 import type { BigPosition, Game } from "../games/game.js";
 import { isValid } from "../games/guard.js";
 import { isSafe, safePosition, spellPosition } from "../solve/positions.js";
 import type { Run } from "../solve/run.js";
-import type { Part } from "../solve/strategy.js";
 import { type Count, type GameInput, type RunOptions, readBigCount, startRun } from "./options.js";
+import { partsOfBoard, type TypedPart } from "./typed-parts.js";
 
-/** The heaps of a position; one heap may stand alone. */
+/** The heaps of a position; one heap may stand alone. As text it may also be coins, such as `HTTHT`, or a node's name. */
 export type PositionInput = Count | readonly Count[];
 
 /** One part of a sum of games. */
@@ -18,7 +19,11 @@ export interface Component {
 
 export function readPosition(game: Game, input: PositionInput): BigPosition {
   const heaps: readonly Count[] = Array.isArray(input) ? input : [input];
-  const typed = Array.from(heaps, (heap) => readBigCount(heap, "the heap", "BAD_POSITION"));
+  const typed = Array.from(heaps, (heap) =>
+    game.nodes && typeof heap === "string"
+      ? BigInt(game.nodes.positionOf(heap))
+      : readBigCount(heap, "the heap", "BAD_POSITION"),
+  );
   const position = game.start?.(typed) ?? typed;
   const wanted = game.heaps ?? 1;
   if (wanted !== "any" && position.length !== wanted) {
@@ -37,15 +42,23 @@ export function readPosition(game: Game, input: PositionInput): BigPosition {
 }
 
 /** Parts that name the same game share one run, and so one table. */
-export function readSum(components: readonly Component[], options: RunOptions): Part[] {
+export function readSum(components: readonly Component[], options: RunOptions): TypedPart[] {
   if (components.length === 0) throw new NimberError("BAD_POSITION", "a sum needs at least one position");
   const runs = new Map<GameInput, Run>();
-  return components.map((component) => {
+  const parts = components.flatMap((component, at): TypedPart[] => {
     if (component?.game === undefined)
       throw new NimberError("BAD_POSITION", "each part of a sum is { game, position }");
     const { game, position } = component;
     const run = runs.get(game) ?? startRun(game, options);
     runs.set(game, run);
-    return { run, position: readPosition(run.game, position) };
+    const { name, coins } = run.game;
+    const [text, ...more] = [position].flat();
+    if (!coins || more.length > 0 || !looksLikeBoard(text))
+      return [{ run, position: readPosition(run.game, position), component: at }];
+    return partsOfBoard(run, at, { ...readBoard(name, coins, text), coins });
   });
+  // As a sum, H T T H would be four rows of one coin, which nobody means.
+  if (parts.some(({ board }, at) => board?.text.length === 1 && parts[at + 1]?.board?.text.length === 1))
+    throw new NimberError("BAD_POSITION", "write a row of coins as one word, as in HTTHT");
+  return parts;
 }

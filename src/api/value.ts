@@ -1,12 +1,15 @@
 import { loadPlanner } from "#planner";
 import { type Variant, variantOf } from "../engines/play.js";
-import { type Outcome, partsOf } from "../games/game.js";
+import type { Outcome } from "../games/game.js";
 import { admit } from "../runtime/admission.js";
 import { optionKey } from "../solve/positions.js";
-import type { Part, SumMove } from "../solve/strategy.js";
 import type { Sum } from "../solve/sum.js";
 import { type Count, type GameInput, type RunOptions, readCount, readLastHeap, resolveGame } from "./options.js";
 import { type Component, type PositionInput, readSum } from "./positions.js";
+
+import { type Move, moveOf, type TypedPart } from "./typed-parts.js";
+
+export type { Move };
 
 export interface PositionOptions extends RunOptions {
   /** For a game on one heap: compute no heap above this, and look that far for a period in its place. */
@@ -20,16 +23,6 @@ export interface Value extends Variant {
   /** A Method; for a sum that needed several, all of them joined by "+". */
   readonly method: string;
   readonly notes?: readonly string[];
-}
-
-export interface Move {
-  /** Which part of the sum, counted from 0. */
-  readonly component: number;
-  readonly from: bigint[];
-  /** The positions that replace that part. */
-  readonly to: bigint[][];
-  /** Only on the pass, which stands as a move of the first part to itself. */
-  readonly pass?: true;
 }
 
 export interface WinningMoves extends Omit<Value, "value"> {
@@ -56,22 +49,17 @@ export function readCall<Options>(given: CallArguments<Options>): [readonly Comp
   return [isSum ? position.map((heap) => ({ game, position: heap })) : [{ game, position }], options];
 }
 
-export function moveOf(parts: readonly Part[], { component, option, pass }: SumMove): Move {
-  const [from, to] = [[...parts[component].position], partsOf(option).map((part) => [...part])];
-  return { component, from, to, ...(pass && { pass }) };
-}
-
 async function solve<Result>(
   components: readonly Component[],
   options: PositionOptions,
   moves: boolean,
-  work: (sum: Sum) => Promise<Result>,
+  work: (sum: Sum, parts: readonly TypedPart[]) => Promise<Result>,
 ): Promise<Result> {
   const parts = readSum(components, options);
   const to = readLastHeap(options.to);
   const { openSum } = await loadPlanner();
   const sum = openSum(parts, { moves, to });
-  return admit(parts[0].run.job, () => work(sum).finally(() => sum.close()));
+  return admit(parts[0].run.job, () => work(sum, parts).finally(() => sum.close()));
 }
 
 /** The value and outcome of a position, or of a sum of positions from any games. */
@@ -92,13 +80,13 @@ export function winningMoves(sum: readonly Component[], options?: MoveOptions): 
 export async function winningMoves(...given: CallArguments<MoveOptions>): Promise<WinningMoves> {
   const [components, options = {}] = readCall(given);
   const limit = readCount(options.limit ?? DEFAULT_MOVE_LIMIT, "--limit", 1, MAX_MOVE_LIMIT);
-  return solve(components, options, true, async (sum) => {
+  return solve(components, options, true, async (sum, parts) => {
     const { outcome } = await sum.evaluate(true);
     const found = new Map<string, Move>();
     if (outcome === "N") {
       await sum.findMoves((move) => {
         const key = move.pass ? "pass" : `${move.component}:${optionKey(move.option)}`;
-        return found.set(key, moveOf(sum.parts, move)).size <= limit;
+        return found.set(key, moveOf(parts, move)).size <= limit;
       });
     }
     const truncated = found.size > limit || sum.gap !== undefined;

@@ -1,5 +1,8 @@
 import type { GameInput } from "../api/options.js";
 import { NimberError } from "../errors.js";
+import { trusted } from "../games/define.js";
+import { Digraph } from "../games/graph/digraph.js";
+import { parseGraph, tokenGame } from "../games/graph/token.js";
 import { findOtherPage, type OtherCommand, type OtherPage } from "../games/no-grundy-value/pages.js";
 import { isRule } from "../games/rule/index.js";
 import { findFamily, splitSpec } from "../games/spec.js";
@@ -31,6 +34,25 @@ export async function expandFile(family: string, path: string): Promise<string> 
   return `${family}:${reading.text}`;
 }
 
+export const isGraph = (text: string): boolean => !isRuleOrGameFile(text) && splitSpec(text).name === "graph";
+
+/** A file is read once, however often a sum names it. A pipe could not be read again. */
+const graphs = new Map<string, Promise<Digraph>>();
+
+async function readGraph(text: string): Promise<Digraph> {
+  const { argumentText } = splitSpec(text);
+  if (!argumentText.startsWith("@")) return parseGraph(argumentText);
+  const reading = await (await import("../io/read/graph-file.js")).readGraphFile(argumentText.slice(1));
+  printNotes(reading);
+  return new Digraph(`graph:${argumentText}`, reading.paths);
+}
+
+export function loadGraph(text: string): Promise<Digraph> {
+  const graph = graphs.get(text) ?? readGraph(text);
+  graphs.set(text, graph);
+  return graph;
+}
+
 /** A game as the command takes it: a name, a rule, `name:@file`, or the path of a rule or a module. Only this opens them. */
 export async function loadGame(text: string): Promise<GameInput> {
   const file = gameFileOf(text);
@@ -38,6 +60,7 @@ export async function loadGame(text: string): Promise<GameInput> {
   if (file) return (await import("../io/read/rule-file.js")).readRuleFile(file.path, file.settings);
   if (isRule(text)) return text;
   const [, name, path] = /^([^:]*):\s*@(.*)$/.exec(text) ?? [];
+  if (path !== undefined && isGraph(text)) return trusted(tokenGame(await loadGraph(text)));
   if (path !== undefined) return expandFile(findFamily(splitSpec(`${name}:`).name).name, path);
   if (/^\.{0,2}[\\/]|^[^:]*\.rule\b/i.test(text)) {
     const form = "whose name ends in .rule, .mjs, .js or .cjs; parameters follow a colon, as in ryuo.rule:p=4";

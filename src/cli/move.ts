@@ -1,15 +1,25 @@
 import type { Command } from "commander";
 import { DEFAULT_MOVE_LIMIT, type WinningMoves, winningMoves } from "../api/value.js";
 import { runOptions } from "./flags.js";
-import { otherGamePage } from "./game-argument.js";
 import { report } from "./output.js";
-import { type NamedComponent, readSum, type SumFlags, spellParts, withSumArguments } from "./sum-arguments.js";
+import {
+  answerAlone,
+  type NamedComponent,
+  readSum,
+  type SumFlags,
+  spellAfter,
+  spellBefore,
+  spellTurn,
+  withSumArguments,
+} from "./sum-arguments.js";
 
 function describe({ moves, truncated, method }: WinningMoves, sum: readonly NamedComponent[]): string {
   if (moves.length === 0) return `no winning move: the position is cold (by ${method})`;
-  const lines = moves.map(({ component, from, to, pass }) => {
+  const lines = moves.map((move) => {
+    const { component, pass, turn } = move;
     if (pass) return "pass";
-    return `${sum.length > 1 ? `part ${component + 1}, ` : ""}${sum[component].name}: ${from} -> ${spellParts(to)}`;
+    const part = `${sum.length > 1 ? `part ${component + 1}, ` : ""}${sum[component].name}`;
+    return `${part}: ${spellBefore(move)} -> ${spellAfter(move)}${turn ? `; ${spellTurn(turn)}` : ""}`;
   });
   const count = `${moves.length} winning move${moves.length === 1 ? "" : "s"}`;
   return [...lines, `${count}${truncated ? ", and there may be more" : ""} (by ${method})`].join("\n");
@@ -21,8 +31,7 @@ export function addMove(program: Command): void {
     .description("the winning moves of a position or a sum")
     .option("--limit <N>", `the most moves to list (default: ${DEFAULT_MOVE_LIMIT})`);
   withSumArguments(command).action(async (words: string[], flags: SumFlags & { limit?: string }) => {
-    const other = otherGamePage(words[0], "move");
-    if (other) return (await import("./no-grundy-value.js")).runOtherGame(other, "move", words, flags);
+    if (await answerAlone("move", words, flags)) return;
     const options = { ...runOptions(flags), to: flags.to, limit: flags.limit };
     const sum = await readSum(words);
     await report(

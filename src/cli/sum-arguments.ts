@@ -1,9 +1,10 @@
 import type { Command } from "commander";
 import type { Component } from "../api/positions.js";
+import type { Move } from "../api/value.js";
 import { NimberError } from "../errors.js";
 import { splitList } from "../games/arguments.js";
 import { type RunFlags, withOutputFlags, withRunFlags } from "./flags.js";
-import { loadGame } from "./game-argument.js";
+import { isGraph, loadGame, loadGraph, otherGamePage } from "./game-argument.js";
 
 export interface SumFlags extends RunFlags {
   readonly to?: string;
@@ -43,12 +44,36 @@ export async function readSum(words: readonly string[]): Promise<NamedComponent[
     if (name === undefined) throw new NimberError("BAD_POSITION", "a + must stand between two games with positions");
     const game = await loadGame(name);
     for (const position of positions.length > 0 ? positions : [""]) {
-      components.push({ name, game, position: heapsOf(position) });
+      components.push({ name, game, position: isGraph(name) ? position : heapsOf(position) });
     }
   }
   return components;
 }
 
-/** What a move leaves of one part. */
-export const spellParts = (parts: readonly (readonly bigint[])[]): string =>
-  parts.map((position) => position.join(",") || "nothing").join(" + ") || "nothing";
+/** Answers for a game that takes part in no sum: one with no Grundy value, or a graph with a cycle. False for any other. */
+export async function answerAlone(
+  command: "value" | "move" | "options",
+  words: readonly string[],
+  flags: SumFlags,
+): Promise<boolean> {
+  const [game, node = ""] = words;
+  const page = command !== "options" && otherGamePage(game, command);
+  if (page) {
+    await (await import("./no-grundy-value.js")).runOtherGame(page, command, words, flags);
+    return true;
+  }
+  const graph = words.length <= 2 && isGraph(game) ? await loadGraph(game) : undefined;
+  if (!graph?.hasCycle) return false;
+  await (await import("./graph.js")).answerForToken(command, graph, node, flags);
+  return true;
+}
+
+/** The part in which a move is made. */
+export const spellBefore = ({ from, text }: Move): string => text?.from ?? from.join(",");
+
+/** What a move leaves of that part. */
+export const spellAfter = ({ to, text }: Move): string =>
+  text?.to ?? (to.map((position) => position.join(",") || "nothing").join(" + ") || "nothing");
+
+export const spellTurn = (turn: readonly (readonly bigint[])[]): string =>
+  `turn ${turn.map((place) => (place.length > 1 ? `(${place})` : place)).join(", ")}`;

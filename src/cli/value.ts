@@ -2,9 +2,8 @@ import type { Command } from "commander";
 import { type Value, value } from "../api/value.js";
 import { describeVariant } from "../engines/play.js";
 import { runOptions } from "./flags.js";
-import { otherGamePage } from "./game-argument.js";
 import { report } from "./output.js";
-import { readSum, type SumFlags, withSumArguments } from "./sum-arguments.js";
+import { answerAlone, readSum, type SumFlags, withSumArguments } from "./sum-arguments.js";
 
 function describe(result: Value, misere?: boolean): string {
   const winner = result.outcome === "N" ? "N: the player to move wins" : "P: the player to move loses";
@@ -19,8 +18,7 @@ function describe(result: Value, misere?: boolean): string {
 export function addValue(program: Command): void {
   const command = program.command("value").description("the value of a position or a sum");
   withSumArguments(command).action(async (words: string[], flags: SumFlags) => {
-    const other = otherGamePage(words[0], "value");
-    if (other) return (await import("./no-grundy-value.js")).runOtherGame(other, "value", words, flags);
+    if (await answerAlone("value", words, flags)) return;
     const options = { ...runOptions(flags), to: flags.to };
     await report(
       flags,

@@ -1,4 +1,6 @@
 import { arithmeticGames } from "./arithmetic/index.js";
+import { rowGames } from "./coins/one-row.js";
+import { tartan } from "./coins/tartan.js";
 import {
   allButOneDeleteNim,
   halfDeleteNim,
@@ -7,6 +9,8 @@ import {
 } from "./delete-nim/many-heaps.js";
 import { deleteNim, variantDeleteNim } from "./delete-nim/two-heaps.js";
 import type { Family } from "./family.js";
+import { graphFamily } from "./graph/token.js";
+import { greedyTriplesGame } from "./greedy-triples.js";
 import { rays, vectors } from "./lattice/rays.js";
 import { mixedRadixNim } from "./mixed-radix/nim.js";
 import { saturatedMisereNim } from "./mixed-radix/saturated-misere.js";
@@ -35,7 +39,7 @@ import { wythoffFamily } from "./wythoff/index.js";
 /** Every impartial game, under the headings of the catalog page. */
 export const catalog: Readonly<Record<string, readonly Family[]>> = {
   "One heap": [subtraction, sinkSubtraction, allBut, octal, ...namedCodes, grundy, lasker],
-  "Wythoff's game and its family": wythoffFamily,
+  "Wythoff's game and its family": [...wythoffFamily, greedyTriplesGame],
   "Nim and its variants": [
     nim,
     mooreNim,
@@ -58,8 +62,10 @@ export const catalog: Readonly<Record<string, readonly Family[]>> = {
   ],
   "Arithmetic functions": arithmeticGames,
   "Mixed-Radix Nim": [mixedRadixNim, saturatedWelter, welter, saturatedMisereNim],
+  "Coin turning": [...rowGames, tartan],
   "Poset games": [posetGame, chomp, divisorGame, subsetTakeaway],
   "Your own rays and vectors": [rays, vectors],
+  "Your own graph": [graphFamily],
 };
 
 export const families: readonly Family[] = Object.values(catalog).flat();

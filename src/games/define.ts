@@ -122,6 +122,12 @@ function readGame(fields: Fields, name: string): Game {
   return withShapeOnDemand(game, () => shaped.shape, false);
 }
 
+/** Lets every call take a game that nimber has built itself, with the fields that a user's cannot have. */
+export function trusted(game: Game): Game {
+  defined.add(Object.freeze(game));
+  return game;
+}
+
 /** Checks a game of your own, and gives it in the form that every call takes. It never runs the rules. */
 export function defineGame(definition: GameDefinition): Game {
   if (defined.has(definition)) return definition as Game;
@@ -130,9 +136,7 @@ export function defineGame(definition: GameDefinition): Game {
   const fields = readFields(definition, "a game", hasMoves ? FIELDS : [...FIELDS, "rule"]);
   const name = readText(fields, "name") ?? "my-game";
   try {
-    const game = Object.freeze(readGame(fields, name));
-    defined.add(game);
-    return game;
+    return trusted(readGame(fields, name));
   } catch (error) {
     throw error instanceof NimberError ? new NimberError(error.code, `${name}: ${error.message}`) : error;
   }

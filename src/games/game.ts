@@ -42,6 +42,21 @@ export interface Formula extends OutcomeFormula {
   readonly misere?: OutcomeFormula;
 }
 
+/** How the heads of a coin-turning game lie. A position is the place of a lone head, and an option has the heads that it makes. */
+export interface Coins {
+  /** The place of the first coin, along a row or along each side of a grid. */
+  readonly firstPlaces: Position;
+  /** A coin that every move turns, and that the options leave out since a head there has no move. */
+  readonly alwaysTurned?: Position;
+}
+
+/** The names of a graph's nodes. */
+export interface NodeNames {
+  /** Throws if there is no such node. */
+  positionOf(name: string): number;
+  nameOf(position: number): string;
+}
+
 /** Up to three descriptions of one game (`moves`, `shape`, `formula`), each of which checks the others. */
 export interface Game {
   /** For a catalog game, the one spelling that parses back to it. */
@@ -74,6 +89,10 @@ export interface Game {
    * numbers of distinct options, so a block cannot use the shape.
    */
   readonly sortsOptions?: boolean;
+  /** For a catalog game: a position may be typed as coins, and a move says which to turn. */
+  readonly coins?: Coins;
+  /** For a token on a graph: a position may be typed as the name of its node. */
+  readonly nodes?: NodeNames;
   readonly shape?: Shape;
   readonly formula?: Formula;
   /** A doubt about the rules themselves. Every result repeats it. */

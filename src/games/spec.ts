@@ -29,6 +29,7 @@ export function splitSpec(text: string): Spec {
   if (colon < 0 ? CODE.test(name) : name === "octal")
     return { name: "octal", argumentText: plain.slice(colon + 1).replace(/\s/g, "") };
   if (colon < 0) return { name, argumentText: "" };
+  if (name === "graph") return { name, argumentText: text.slice(text.indexOf(":") + 1).trim() };
   // Dropping these spaces and braces would change what "n mod 7", "1 3 4", "a<b c<d", "(1,0) (0,1)" and "2^{n+1}" say.
   const separated = plain
     .slice(colon + 1)

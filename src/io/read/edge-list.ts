@@ -15,6 +15,8 @@ const UPPER = "to|target|dst|dest|upper|greater|larger|above|parent|child|end|he
 const HEADING = new RegExp(`^(${LOWER}),(${UPPER})$`, "i");
 const REVERSED_HEADING = new RegExp(`^(${UPPER}),(${LOWER})$`, "i");
 
+const GROUP_OR_ARROW = new RegExp(`${GROUP.source}|(-+>|→)`, "g");
+
 const labelsIn = ({ cells }: Row): string[] => cells.filter((cell) => cell !== "");
 const isHeading = (row: Row): boolean => HEADING.test(labelsIn(row).join());
 
@@ -49,7 +51,7 @@ function pairsAmongColumns(lines: readonly Line[]): Row[] | undefined {
 function bareLines(written: readonly Line[]): Line[] {
   const lines = written.map(({ line, text }) => ({
     line,
-    text: text.replace(/->|→/g, "<").replace(/^[\s,;|]+|[\s,;|]+$/g, ""),
+    text: text.replace(GROUP_OR_ARROW, (found, arrow) => (arrow ? "<" : found)).replace(/^[\s,;|]+|[\s,;|]+$/g, ""),
   }));
   // (1,2) alone on a line is a pair, unless other lines use such groups as labels.
   const isWrapped = (text: string): boolean => /^[([][^()[\]]*[)\]]$/.test(text);
@@ -57,14 +59,36 @@ function bareLines(written: readonly Line[]): Line[] {
   return lines.map(({ line, text }) => ({ line, text: isWrapped(text) ? text.slice(1, -1) : text }));
 }
 
-/** A heading names its two columns, or is words above a list of numerals. */
-function edgeRows(lines: readonly Line[]): Row[] {
-  const { title, rows } = splitList(bareLines(lines), isHeading);
+/** Whether one of these rows is an element, a pair or a chain that has a label of the heading. */
+function usesLabelOf(heading: Row, rows: readonly Row[]): boolean {
+  const labels = labelsIn(heading);
+  return rows.some((row) => {
+    if (!labels.some((label) => row.text.includes(label)) || labelsIn(row).join() === labels.join()) return false;
+    const isChain = row.text.includes("<");
+    const used = labelsIn(isChain ? splitKeepingGroups([row], ["<"])[0] : row);
+    return (isChain || used.length <= 2) && used.some((label) => labels.includes(label));
+  });
+}
+
+/**
+ * A heading names its two columns, or is words above a list of numerals. Words such as start and end may be elements too,
+ * and after a row that has used one of them they are a pair. `onDoubt` is told of a heading whose words only later rows use.
+ */
+function edgeRows(lines: readonly Line[], onDoubt?: (heading: Row) => void): readonly Row[] {
+  const list = splitList(bareLines(lines), isHeading);
+  const isPair = list.rows.length > 0 && usesLabelOf(list.rows[0], list.title);
+  const { title, rows } = isPair ? { title: [...list.title, ...list.rows], rows: [] } : list;
   if (title.length > 0 && REVERSED_HEADING.test(labelsIn(title[0]).join())) {
     throw rowFault(title[0], "puts the upper element first, and the lower one must come first");
   }
-  const rest = (rows.length > 0 ? rows : title).filter((row) => !isHeading(row));
-  if (rows.length > 0) return rest;
+  if (rows.length > 0) {
+    if (onDoubt && usesLabelOf(rows[0], rows)) onDoubt(rows[0]);
+    // Files that were joined repeat their heading.
+    const heading = labelsIn(rows[0]).join().toLowerCase();
+    const repeats = (row: Row): boolean => labelsIn(row).join().toLowerCase() === heading;
+    return rows.filter((row) => !isHeading(row) || !(repeats(row) || !usesLabelOf(row, rows)));
+  }
+  const rest = title;
   const firstData = rest.findIndex(({ text }) => /<|^["\s]*[\d#]/.test(text) || !/\p{L}/u.test(text));
   const data = rest.slice(Math.max(0, firstData));
   if (data.some(({ text }) => /\p{L}/u.test(text))) return rest;
@@ -94,20 +118,21 @@ function pairOf(row: Row): string[] {
 }
 
 /** Alpha and alpha are two elements, and so are 2 and 2.0, which pandas writes in a column that has a gap. */
-function noteOnLookalikes(labels: readonly string[]): string[] {
+export function noteOnLookalikes(labels: readonly string[], things: string): string[] {
   const keyOf = (label: string): string | number => wholeNumber(label) ?? label.toLowerCase();
   const byKey = new Map(labels.map((label) => [keyOf(label), label]));
   const label = labels.find((label) => byKey.get(keyOf(label)) !== label);
   if (label === undefined) return [];
   const likeness = typeof keyOf(label) === "number" ? "spell one number" : "differ only in letter case";
   return [
-    `${quoted(label)} and ${quoted(byKey.get(keyOf(label)) as string)} ${likeness}, and are read as two elements`,
+    `${quoted(label)} and ${quoted(byKey.get(keyOf(label)) as string)} ${likeness}, and are read as two ${things}`,
   ];
 }
 
-/** The arguments of the poset in a file. */
-export function orderFromFile(file: string): Reading {
-  const lines = linesOf(file, REMARKS.startOfWord);
+export const edgeLines = (file: string): Line[] => linesOf(file, REMARKS.startOfWord);
+
+/** The elements, pairs and chains of an edge list. */
+export function chainsOf(lines: readonly Line[], onDoubt?: (heading: Row) => void): string[][] {
   const items = lines.filter(({ isItem }) => isItem);
   if (items.length > 0 && items.every(({ text }) => !/\S[\s,;|<>→]+\S/.test(text))) {
     throw lineFault(
@@ -115,14 +140,19 @@ export function orderFromFile(file: string): Reading {
       "its first sign may be a bullet or an element; write a pair as a < b, or drop the bullet",
     );
   }
-  const chains = pairsAmongColumns(lines)?.map(pairOf) ?? edgeRows(lines).map(chainOf);
+  return pairsAmongColumns(lines)?.map(pairOf) ?? edgeRows(lines, onDoubt).map(chainOf);
+}
+
+/** The arguments of the poset in a file. */
+export function orderFromFile(file: string): Reading {
+  const chains = chainsOf(edgeLines(file));
   const labels = labelsOf(chains);
   if (labels.length === 0) throw fileFault("it lists no element");
   // A name ignores letter case and most signs, so labels that it would confuse are replaced by their numbers.
   const isPlain = labels.every((label) => LABEL.test(label));
   const spelt = new Map(labels.map((label, element) => [label, isPlain ? label : String(element)]));
   const spell = (chain: string[]): string => chain.map((label) => spelt.get(label)).join("<");
-  return { text: chains.map(spell).filter(Boolean).join(","), notes: noteOnLookalikes(labels) };
+  return { text: chains.map(spell).filter(Boolean).join(","), notes: noteOnLookalikes(labels, "elements") };
 }
 
 const DATE_OR_ARC = new RegExp(String.raw`\b(${DATE.source})\b|(?<=\w) *[->] *(?=\w)`, "g");
