@@ -76,6 +76,8 @@ export interface Game {
   valid?(position: Position): boolean;
   /** One representative for all positions that are the same game. */
   canonical?(position: Position): Position;
+  /** For a catalog game: positions whose sum is this one. The search in normal play takes them one at a time. */
+  independentParts?(position: Position): readonly Position[];
   /** Completes what a user typed into a position: a lone n in Fibonacci Nim, nothing at all in a poset game. */
   start?(typed: BigPosition): BigPosition;
   /** For a catalog game whose `moves` or `canonical` is slow: one option takes as long as this many plain ones. */

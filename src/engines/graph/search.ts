@@ -18,9 +18,14 @@ export interface SearchSettings {
 
 export async function openSearch(game: Game, job: Job, { effort }: SearchSettings = {}): Promise<Search> {
   const solver = await GraphSolver.open(game, job, { effort });
+  async function solve(position: Position, needsValue: boolean): Promise<number> {
+    const parts = game.independentParts?.(position) ?? [position];
+    const values = await solver.solve(parts, needsValue || parts.length > 1);
+    return values.reduce((total, value) => total ^ value, 0);
+  }
   return {
-    value: async (position) => (await solver.solve([position], true))[0],
-    outcome: async (position) => outcomeOfValue((await solver.solve([position], false))[0]),
+    value: (position) => solve(position, true),
+    outcome: async (position) => outcomeOfValue(await solve(position, false)),
     close: () => solver.close(),
   };
 }

@@ -2,6 +2,7 @@
 
 import { errorWithFacts } from "../../errors.js";
 import { factorize } from "../../numbers/factors.js";
+import { gcd } from "../../numbers/integers.js";
 import { primesUpTo } from "../../numbers/sequences.js";
 import type { Family } from "../family.js";
 import { type BigPosition, coldIf, type Position } from "../game.js";
@@ -60,6 +61,16 @@ function withoutMultiple(top: number, pick: number, prime: number): number {
   return rest;
 }
 
+/** Groups of tops that share no prime with each other. A move deletes divisors in only one of them. */
+function coprimeParts(tops: Position): Position[] {
+  let parts: Position[] = [];
+  for (const top of tops.filter((top) => top > 1)) {
+    const touches = (part: Position): boolean => part.some((other) => gcd(BigInt(top), BigInt(other)) > 1n);
+    parts = [...parts.filter((part) => !touches(part)), [...parts.filter(touches).flat(), top]];
+  }
+  return parts;
+}
+
 const scramble = (n: number): number => Math.imul(n ^ (n >>> 15) ^ 0x5bd1e995, 0x2c1b3c6d);
 
 /**
@@ -103,6 +114,7 @@ export const divisorGame: Family = {
       moves: picks,
       valid: isPositive,
       canonical: (tops) => withSmallPrimes(tops, smallPrimes),
+      independentParts: coprimeParts,
       optionCost: 40,
       start(typed) {
         if (typed.length > 0) return typed;

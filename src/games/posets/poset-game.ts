@@ -56,6 +56,7 @@ function gameOf(order: Order): Game {
         yield parts.length > 1 ? { sum: parts } : left;
       }
     },
+    independentParts: (set) => connectedParts(set, comparable),
     valid: (set) => set.every((word, at) => word <= whole[at]),
     start(typed) {
       if (typed.length === 0) return wordsOf(everything);
