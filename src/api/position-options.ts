@@ -3,7 +3,7 @@ import { admit } from "../runtime/admission.js";
 import { judgeOptions } from "../solve/options.js";
 import { type Count, type GameInput, readCount, readLastHeap } from "./options.js";
 import { type Component, type PositionInput, readSum } from "./positions.js";
-import { moveOf } from "./typed-parts.js";
+import { moveOf, withNoteOnHeads } from "./typed-parts.js";
 import { type CallArguments, MAX_MOVE_LIMIT, type Move, type PositionOptions, readCall, type Value } from "./value.js";
 
 export interface ListingOptions extends PositionOptions {
@@ -34,5 +34,5 @@ export async function options(...given: CallArguments<ListingOptions>): Promise<
   const [{ run }] = parts;
   const { claim, options: judged, ...rest } = await admit(run.job, () => judgeOptions(parts, to, limit));
   const listed = judged.map((move) => ({ ...moveOf(parts, move), value: move.value, outcome: move.outcome }));
-  return { ...claim, ...variantOf(run), options: listed, ...rest };
+  return withNoteOnHeads(parts, { ...claim, ...variantOf(run), options: listed, ...rest });
 }

@@ -52,10 +52,10 @@ export function readSum(components: readonly Component[], options: RunOptions): 
     const run = runs.get(game) ?? startRun(game, options);
     runs.set(game, run);
     const { name, coins } = run.game;
-    const [text, ...more] = [position].flat();
-    if (!coins || more.length > 0 || !looksLikeBoard(text))
+    const rows = [position].flat();
+    if (!coins || rows.length === 0 || !rows.every(looksLikeBoard))
       return [{ run, position: readPosition(run.game, position), component: at }];
-    return partsOfBoard(run, at, { ...readBoard(name, coins, text), coins });
+    return partsOfBoard(run, at, { ...readBoard(name, coins, rows.join("/")), coins });
   });
   // As a sum, H T T H would be four rows of one coin, which nobody means.
   if (parts.some(({ board }, at) => board?.text.length === 1 && parts[at + 1]?.board?.text.length === 1))

@@ -3,6 +3,7 @@
 import { addsUp } from "../engines/play.js";
 import { afterTurning, type Board, headsIn, inJustOne, turnedBy, wholeBoardGame } from "../games/coins/board.js";
 import { type BigPosition, type Coins, partsOf } from "../games/game.js";
+import type { Provenance } from "../solve/provenance.js";
 import type { Run } from "../solve/run.js";
 import type { Part, SumMove } from "../solve/strategy.js";
 
@@ -40,6 +41,17 @@ export function partsOfBoard(run: Run, component: number, board: NonNullable<Typ
   const whole = wholeBoardRuns.get(run) ?? { ...run, game: wholeBoardGame(run.game, coins) };
   wholeBoardRuns.set(run, whole);
   return [{ run: whole, position: heads.flat().map(BigInt), component, board }];
+}
+
+/** Adds a note to a result if it is that of heaps, where the caller may have meant the heads of one board. */
+export function withNoteOnHeads<Result extends Pick<Provenance, "notes">>(
+  parts: readonly TypedPart[],
+  result: Result,
+): Result {
+  if (!parts.some(({ run, board }) => run.game.coins && !board && !addsUp(run))) return result;
+  const note =
+    "Heads given by their places are played as separate heaps, so two at one place do not cancel as coins do. For the game on coins, type them, as in HTTHT.";
+  return { ...result, notes: [...(result.notes ?? []), note] };
 }
 
 const copies = (positions: readonly BigPosition[]): bigint[][] => positions.map((position) => [...position]);

@@ -6,8 +6,7 @@ import { optionKey } from "../solve/positions.js";
 import type { Sum } from "../solve/sum.js";
 import { type Count, type GameInput, type RunOptions, readCount, readLastHeap, resolveGame } from "./options.js";
 import { type Component, type PositionInput, readSum } from "./positions.js";
-
-import { type Move, moveOf, type TypedPart } from "./typed-parts.js";
+import { type Move, moveOf, type TypedPart, withNoteOnHeads } from "./typed-parts.js";
 
 export type { Move };
 
@@ -49,7 +48,7 @@ export function readCall<Options>(given: CallArguments<Options>): [readonly Comp
   return [isSum ? position.map((heap) => ({ game, position: heap })) : [{ game, position }], options];
 }
 
-async function solve<Result>(
+async function solve<Result extends Pick<Value, "notes">>(
   components: readonly Component[],
   options: PositionOptions,
   moves: boolean,
@@ -59,7 +58,7 @@ async function solve<Result>(
   const to = readLastHeap(options.to);
   const { openSum } = await loadPlanner();
   const sum = openSum(parts, { moves, to });
-  return admit(parts[0].run.job, () => work(sum, parts).finally(() => sum.close()));
+  return withNoteOnHeads(parts, await admit(parts[0].run.job, () => work(sum, parts).finally(() => sum.close())));
 }
 
 /** The value and outcome of a position, or of a sum of positions from any games. */

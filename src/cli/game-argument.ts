@@ -1,7 +1,8 @@
+import type { Command, Option } from "commander";
 import type { GameInput } from "../api/options.js";
 import { NimberError } from "../errors.js";
 import { trusted } from "../games/define.js";
-import { Digraph } from "../games/graph/digraph.js";
+import type { Digraph } from "../games/graph/digraph.js";
 import { parseGraph, tokenGame } from "../games/graph/token.js";
 import { findOtherPage, type OtherCommand, type OtherPage } from "../games/no-grundy-value/pages.js";
 import { isRule } from "../games/rule/index.js";
@@ -36,6 +37,16 @@ export async function expandFile(family: string, path: string): Promise<string> 
 
 export const isGraph = (text: string): boolean => !isRuleOrGameFile(text) && splitSpec(text).name === "graph";
 
+/** Makes the command's `--to` optional where its game is a graph, which has an end of its own. */
+export function withGraphRange(command: Command): void {
+  const to = command.options.find((option) => option.name() === "to") as Option;
+  to.makeOptionMandatory(false);
+  command.hook("preAction", () => {
+    if (command.opts().to === undefined && !isGraph(command.args[0]))
+      command.error(`required option '${to.flags}' not specified`);
+  });
+}
+
 /** A file is read once, however often a sum names it. A pipe could not be read again. */
 const graphs = new Map<string, Promise<Digraph>>();
 
@@ -44,7 +55,7 @@ async function readGraph(text: string): Promise<Digraph> {
   if (!argumentText.startsWith("@")) return parseGraph(argumentText);
   const reading = await (await import("../io/read/graph-file.js")).readGraphFile(argumentText.slice(1));
   printNotes(reading);
-  return new Digraph(`graph:${argumentText}`, reading.paths);
+  return reading.graph;
 }
 
 export function loadGraph(text: string): Promise<Digraph> {

@@ -13,8 +13,11 @@ import {
   withSumArguments,
 } from "./sum-arguments.js";
 
-function describe({ moves, truncated, method }: WinningMoves, sum: readonly NamedComponent[]): string {
-  if (moves.length === 0) return `no winning move: the position is cold (by ${method})`;
+function describe({ moves, truncated, outcome, method }: WinningMoves, sum: readonly NamedComponent[]): string {
+  if (moves.length === 0) {
+    const why = outcome === "P" ? "the position is cold" : "no move is left, so the player to move has won";
+    return `no winning move: ${why} (by ${method})`;
+  }
   const lines = moves.map((move) => {
     const { component, pass, turn } = move;
     if (pass) return "pass";

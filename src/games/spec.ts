@@ -19,6 +19,9 @@ export interface Spec {
 /** What is meant as a code, perhaps with a mistake: it has a point after something that is no word, or it is all digits. */
 const CODE = /^(\d[^.]*|[a-z*][\d!?=]*)?\.|^\d[\da-f]*$/;
 
+/** Any letter is a digit, so g.txt and 4.csv would otherwise be codes. */
+const DATA_FILE = /\.(txt|[ct]sv|jsonl?|md|dat|npy|dot|xlsx?)$/;
+
 /** Splits `name:arguments`, dropping what does not matter: letter case, spaces, braces, the kind of brackets and the middle dot. */
 export function splitSpec(text: string): Spec {
   const plain = text.toLowerCase().replace(/[·⋅∙•]/g, ".");
@@ -26,7 +29,7 @@ export function splitSpec(text: string): Spec {
   const colon = plain.indexOf(":");
   const name = tight(colon < 0 ? plain : plain.slice(0, colon));
   // Braces and brackets mean something in a code.
-  if (colon < 0 ? CODE.test(name) : name === "octal")
+  if (colon < 0 ? CODE.test(name) && !DATA_FILE.test(name) : name === "octal")
     return { name: "octal", argumentText: plain.slice(colon + 1).replace(/\s/g, "") };
   if (colon < 0) return { name, argumentText: "" };
   if (name === "graph") return { name, argumentText: text.slice(text.indexOf(":") + 1).trim() };

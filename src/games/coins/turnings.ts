@@ -33,7 +33,13 @@ export function requireShortMove(coins: number | bigint): void {
 
 export const valueAt = (turning: Turning, place: bigint): bigint => (place > 0n ? turning.value(place) : 0n);
 
-const isOdious = (n: bigint): boolean => n.toString(2).replaceAll("0", "").length % 2 === 1;
+function isOdious(n: bigint): boolean {
+  let parity = false;
+  for (let rest = n; rest > 0n; rest >>= 32n) {
+    for (let word = Number(BigInt.asIntN(32, rest)); word !== 0; word &= word - 1) parity = !parity;
+  }
+  return parity;
+}
 
 /** The numbers with an odd count of ones in binary, from the 0th: 1, 2, 4, 7, ... */
 const odious = (index: bigint): bigint => 2n * index + (isOdious(index) ? 0n : 1n);

@@ -17,6 +17,24 @@ const REVERSED_HEADING = new RegExp(`^(${UPPER}),(${LOWER})$`, "i");
 
 const GROUP_OR_ARROW = new RegExp(`${GROUP.source}|(-+>|→)`, "g");
 
+/** What the messages about a list call its lines. */
+export interface EdgeTerms {
+  /** Of a heading whose columns are in the wrong order. */
+  readonly reversed: string;
+  /** Of a line in none of the forms. */
+  readonly misfit: string;
+  /** Follows "write". */
+  readonly pair: string;
+  /** Is told of a heading whose words later rows use as labels. Without it, that is a heading. */
+  onDoubt?(heading: Row): void;
+}
+
+const PAIRS: EdgeTerms = {
+  reversed: "puts the upper element first, and the lower one must come first",
+  misfit: "is not one element, one pair (lower, then upper) or one chain a < b < c",
+  pair: "a pair as a < b",
+};
+
 const labelsIn = ({ cells }: Row): string[] => cells.filter((cell) => cell !== "");
 const isHeading = (row: Row): boolean => HEADING.test(labelsIn(row).join());
 
@@ -72,14 +90,14 @@ function usesLabelOf(heading: Row, rows: readonly Row[]): boolean {
 
 /**
  * A heading names its two columns, or is words above a list of numerals. Words such as start and end may be elements too,
- * and after a row that has used one of them they are a pair. `onDoubt` is told of a heading whose words only later rows use.
+ * and after a row that has used one of them they are a pair.
  */
-function edgeRows(lines: readonly Line[], onDoubt?: (heading: Row) => void): readonly Row[] {
+function edgeRows(lines: readonly Line[], { reversed, pair, onDoubt }: EdgeTerms): readonly Row[] {
   const list = splitList(bareLines(lines), isHeading);
   const isPair = list.rows.length > 0 && usesLabelOf(list.rows[0], list.title);
   const { title, rows } = isPair ? { title: [...list.title, ...list.rows], rows: [] } : list;
   if (title.length > 0 && REVERSED_HEADING.test(labelsIn(title[0]).join())) {
-    throw rowFault(title[0], "puts the upper element first, and the lower one must come first");
+    throw rowFault(title[0], reversed);
   }
   if (rows.length > 0) {
     if (onDoubt && usesLabelOf(rows[0], rows)) onDoubt(rows[0]);
@@ -88,16 +106,15 @@ function edgeRows(lines: readonly Line[], onDoubt?: (heading: Row) => void): rea
     const repeats = (row: Row): boolean => labelsIn(row).join().toLowerCase() === heading;
     return rows.filter((row) => !isHeading(row) || !(repeats(row) || !usesLabelOf(row, rows)));
   }
-  const rest = title;
-  const firstData = rest.findIndex(({ text }) => /<|^["\s]*[\d#]/.test(text) || !/\p{L}/u.test(text));
-  const data = rest.slice(Math.max(0, firstData));
-  if (data.some(({ text }) => /\p{L}/u.test(text))) return rest;
-  const doubtful = rest.slice(0, Math.max(0, firstData)).find((row) => /^[^,]+,\d+$/.test(labelsIn(row).join()));
-  if (doubtful) throw rowFault(doubtful, "may be a title or a pair; write a pair as a < b");
+  const firstData = title.findIndex(({ text }) => /<|^["\s]*[\d#]/.test(text) || !/\p{L}/u.test(text));
+  const data = title.slice(Math.max(0, firstData));
+  if (data.some(({ text }) => /\p{L}/u.test(text))) return title;
+  const doubtful = title.slice(0, Math.max(0, firstData)).find((row) => /^[^,]+,\d+$/.test(labelsIn(row).join()));
+  if (doubtful) throw rowFault(doubtful, `may be a title or a pair; write ${pair}`);
   return data;
 }
 
-function chainOf(row: Row): string[] {
+function chainOf(row: Row, { misfit }: EdgeTerms): string[] {
   const bare = row.text.replace(GROUP, "\0");
   const links = bare.split("<").length;
   const chain = labelsIn(links > 1 ? splitKeepingGroups([row], ["<"])[0] : row);
@@ -106,7 +123,7 @@ function chainOf(row: Row): string[] {
   if (links === 1 && chain.length === 3 && chain[2].startsWith("{") && !chain[0].startsWith("{")) chain.pop();
   const fits = links > 1 ? chain.length === links && !/[,;]/.test(bare) : chain.length <= 2;
   if (!fits || /[>=()[\]{}]/.test(bare) || /^[([][^"]*[)\]]\s*,\s*[([]/.test(row.text)) {
-    throw rowFault(row, "is not one element, one pair (lower, then upper) or one chain a < b < c");
+    throw rowFault(row, misfit);
   }
   if (chain.length === 1 && /\S\s+\S/.test(bare)) throw rowFault(row, "lacks the separator that other lines have");
   return chain;
@@ -132,20 +149,17 @@ export function noteOnLookalikes(labels: readonly string[], things: string): str
 export const edgeLines = (file: string): Line[] => linesOf(file, REMARKS.startOfWord);
 
 /** The elements, pairs and chains of an edge list. */
-export function chainsOf(lines: readonly Line[], onDoubt?: (heading: Row) => void): string[][] {
+export function chainsOf(lines: readonly Line[], terms: EdgeTerms): string[][] {
   const items = lines.filter(({ isItem }) => isItem);
   if (items.length > 0 && items.every(({ text }) => !/\S[\s,;|<>→]+\S/.test(text))) {
-    throw lineFault(
-      items[0],
-      "its first sign may be a bullet or an element; write a pair as a < b, or drop the bullet",
-    );
+    throw lineFault(items[0], `its first sign may be a bullet or an element; write ${terms.pair}, or drop the bullet`);
   }
-  return pairsAmongColumns(lines)?.map(pairOf) ?? edgeRows(lines, onDoubt).map(chainOf);
+  return pairsAmongColumns(lines)?.map(pairOf) ?? edgeRows(lines, terms).map((row) => chainOf(row, terms));
 }
 
 /** The arguments of the poset in a file. */
 export function orderFromFile(file: string): Reading {
-  const chains = chainsOf(edgeLines(file));
+  const chains = chainsOf(edgeLines(file), PAIRS);
   const labels = labelsOf(chains);
   if (labels.length === 0) throw fileFault("it lists no element");
   // A name ignores letter case and most signs, so labels that it would confuse are replaced by their numbers.
