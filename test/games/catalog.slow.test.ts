@@ -23,7 +23,10 @@ const BEYOND_THEOREM = {
 
 const examplesOf = (impartial) => games().flatMap((page) => (page.impartial === impartial ? page.examples : []));
 
-describe.each(examplesOf(true))("%s", (name) => {
+/** Its options cannot be listed, so it has a test of its own. */
+const ENDLESS = "greedy-triples";
+
+describe.each(examplesOf(true).filter((name) => name !== ENDLESS))("%s", (name) => {
   const game = parseGame(name);
   const to = SIDES[tableHeaps(game)] ?? 1;
   const positions = box(game, to);
@@ -73,7 +76,9 @@ describe.each(examplesOf(true))("%s", (name) => {
         const options = { misere, threads: 1 };
         const byRules = await solver.value(position);
         const { moves, truncated } = await winningMoves([{ game: name, position }], { ...options, limit: 1e6 });
-        const wanted = (await optionsByValue(game, solver, position)).get(0) ?? [];
+        const wanted = (await optionsByValue(game, solver, position)).get(0) ?? new Set();
+        // A move that leaves nothing is the last, which loses in misere play.
+        if (misere) wanted.delete(spellOption({ sum: [] }));
         expect(moves.map((move) => spellOption({ sum: move.to })).sort(), `${position}`).toEqual([...wanted].sort());
         expect(truncated).toBe(false);
         expect(await value([{ game: name, position }], options), `${position}`).toMatchObject({

@@ -33,9 +33,9 @@ describe.each(Object.entries(DIGESTS))("%s", (name, digest) => {
 test("only these games have no rule", () => {
   const without = games().filter(({ impartial, rule }) => impartial && rule === null);
   expect(without.map(({ name }) => name).join(" ")).toBe(
-    "beatty-invariant tower-nim rotisserie-nim antonim greedy-nim totient nontotient m-tau s-tau m-big-omega " +
-      "s-big-omega m-omega s-omega dividing divide-and-residue complement-grundy divide-throw-residue m-factoring " +
-      "s-factoring full-set-maliquot poset-game divisor-game subset-takeaway",
+    "beatty-invariant greedy-triples tower-nim rotisserie-nim antonim greedy-nim totient nontotient m-tau s-tau " +
+      "m-big-omega s-big-omega m-omega s-omega dividing divide-and-residue complement-grundy " +
+      "divide-throw-residue m-factoring s-factoring full-set-maliquot ruler poset-game divisor-game subset-takeaway graph",
   );
 });
 

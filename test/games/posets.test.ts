@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { plainValue } from "../../bench/plain/chomp.js";
 import { openSearch } from "../../src/engines/graph/index.js";
 import { parseGame } from "../../src/games/spec.js";
+import { winningMoves } from "../../src/index.js";
 import { RulesSolver } from "../../src/reference/rules.js";
 import { Job } from "../../src/runtime/job.js";
 import { startOf, valuesBySearch } from "./support.js";
@@ -102,6 +103,25 @@ describe("the divisor game", () => {
       const value = await valueOfStart(`poset-game:${pairs}`);
       expect([await valueOfStart(`divisor-game:n=${n}`), await rules.value([n])]).toEqual([value, value]);
     }
+  });
+
+  test("a position has the value and outcome of its rules, whatever parts it falls into", () => {
+    const tops = fc.array(fc.constantFrom(1, 2, 9, 12, 15, 35, 49, 77, 121, 143), { minLength: 1, maxLength: 4 });
+    const rules = new RulesSolver(divisorGame, job);
+    return fc.assert(
+      fc.asyncProperty(tops, async (position) => {
+        const wanted = await rules.value(position);
+        expect(await valuesBySearch(divisorGame, [position])).toEqual([wanted]);
+        expect((await winningMoves("divisor-game", position)).outcome).toBe(wanted > 0 ? "N" : "P");
+      }),
+    );
+  });
+
+  test("coprime parts are searched one at a time", async () => {
+    const search = await openSearch(divisorGame, job, { effort: 50_000 });
+    const [a, b] = [6 ** 4, 35 ** 4 * 5];
+    expect(await search.value([a, b])).toBe((await search.value([a])) ^ (await search.value([b])));
+    search.close();
   });
 
   test("keeps its primes where smaller ones would not fit", async () => {

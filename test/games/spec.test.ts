@@ -20,8 +20,8 @@ test.each([
 
 test.each([
   ["77", /0\.77/],
-  ["0.7g", /"g" is not a digit/],
-  ["1.7", /only 0 or 4/],
+  ["0.7%", /"%" is not a digit/],
+  ["1.7", /4, 8 and C may stand/],
   ["kayls", /kayles/],
   ["subtraction:", /empty/],
   ["subtraction:0,1", /at least 1/],
