@@ -25,14 +25,17 @@ export interface EdgeTerms {
   readonly misfit: string;
   /** Follows "write". */
   readonly pair: string;
-  /** Is told of a heading whose words later rows use as labels. Without it, that is a heading. */
-  onDoubt?(heading: Row): void;
+  /** How a message shows the sign between two labels. */
+  readonly link: string;
+  /** Is told of a heading, or a line of a title, that may well be data. Without it, that line is skipped. */
+  onDoubt?(row: Row): void;
 }
 
 const PAIRS: EdgeTerms = {
   reversed: "puts the upper element first, and the lower one must come first",
   misfit: "is not one element, one pair (lower, then upper) or one chain a < b < c",
   pair: "a pair as a < b",
+  link: "<",
 };
 
 const labelsIn = ({ cells }: Row): string[] => cells.filter((cell) => cell !== "");
@@ -88,6 +91,12 @@ function usesLabelOf(heading: Row, rows: readonly Row[]): boolean {
   });
 }
 
+/** A title may have two words by chance, but hardly twice, or with a word that the data has too. */
+function mayHavePairs(title: readonly Row[], data: readonly Row[]): boolean {
+  const [first, second] = title.filter((row) => row.text.includes("<") || labelsIn(row).length === 2);
+  return first !== undefined && (second !== undefined || first.text.includes("<") || usesLabelOf(first, data));
+}
+
 /**
  * A heading names its two columns, or is words above a list of numerals. Words such as start and end may be elements too,
  * and after a row that has used one of them they are a pair.
@@ -100,7 +109,7 @@ function edgeRows(lines: readonly Line[], { reversed, pair, onDoubt }: EdgeTerms
     throw rowFault(title[0], reversed);
   }
   if (rows.length > 0) {
-    if (onDoubt && usesLabelOf(rows[0], rows)) onDoubt(rows[0]);
+    if (onDoubt && (usesLabelOf(rows[0], rows) || mayHavePairs(title, rows))) onDoubt(rows[0]);
     // Files that were joined repeat their heading.
     const heading = labelsIn(rows[0]).join().toLowerCase();
     const repeats = (row: Row): boolean => labelsIn(row).join().toLowerCase() === heading;
@@ -109,12 +118,14 @@ function edgeRows(lines: readonly Line[], { reversed, pair, onDoubt }: EdgeTerms
   const firstData = title.findIndex(({ text }) => /<|^["\s]*[\d#]/.test(text) || !/\p{L}/u.test(text));
   const data = title.slice(Math.max(0, firstData));
   if (data.some(({ text }) => /\p{L}/u.test(text))) return title;
-  const doubtful = title.slice(0, Math.max(0, firstData)).find((row) => /^[^,]+,\d+$/.test(labelsIn(row).join()));
+  const skipped = title.slice(0, Math.max(0, firstData));
+  const doubtful = skipped.find((row) => /^[^,]+,\d+$/.test(labelsIn(row).join()));
   if (doubtful) throw rowFault(doubtful, `may be a title or a pair; write ${pair}`);
+  if (onDoubt && mayHavePairs(skipped, data)) onDoubt(skipped[0]);
   return data;
 }
 
-function chainOf(row: Row, { misfit }: EdgeTerms): string[] {
+function chainOf(row: Row, { misfit, link }: EdgeTerms): string[] {
   const bare = row.text.replace(GROUP, "\0");
   const links = bare.split("<").length;
   const chain = labelsIn(links > 1 ? splitKeepingGroups([row], ["<"])[0] : row);
@@ -123,7 +134,7 @@ function chainOf(row: Row, { misfit }: EdgeTerms): string[] {
   if (links === 1 && chain.length === 3 && chain[2].startsWith("{") && !chain[0].startsWith("{")) chain.pop();
   const fits = links > 1 ? chain.length === links && !/[,;]/.test(bare) : chain.length <= 2;
   if (!fits || /[>=()[\]{}]/.test(bare) || /^[([][^"]*[)\]]\s*,\s*[([]/.test(row.text)) {
-    throw rowFault(row, misfit);
+    throw rowFault({ ...row, text: row.text.replaceAll("<", link) }, misfit);
   }
   if (chain.length === 1 && /\S\s+\S/.test(bare)) throw rowFault(row, "lacks the separator that other lines have");
   return chain;

@@ -13,9 +13,10 @@ const EDGES: EdgeTerms = {
   reversed: "puts the end of an edge first, and its start must come first",
   misfit: "is not one node, one edge (from, then to) or one path a -> b -> c",
   pair: "an edge as a -> b",
-  onDoubt(heading) {
+  link: "->",
+  onDoubt(row) {
     const advice = "write an edge with an arrow, as in a -> b, or start a heading with #";
-    throw lineFault(heading, `${quoted(heading.text)} may be a heading or an edge; ${advice}`);
+    throw lineFault(row, `${quoted(row.text)} may be a heading or an edge; ${advice}`);
   },
 };
 
@@ -29,6 +30,8 @@ export function graphFromFile(name: string, file: string): GraphReading {
   if (unclosed) throw lineFault(unclosed, `${quoted(unclosed.text)} opens a quote; a node's name must end on its line`);
   const paths = chainsOf(lines, EDGES);
   if (!paths.some((path) => path.length > 1)) throw fileFault("it lists no edge; write one on each line, as in a -> b");
+  if (paths.every(([tail]) => tail?.endsWith(":")))
+    throw fileFault("it looks like a list of neighbours; write an edge as a -> b");
   const graph = new Digraph(name, paths);
   return { graph, notes: noteOnLookalikes(graph.names, "nodes") };
 }
