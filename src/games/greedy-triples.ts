@@ -5,8 +5,11 @@ import { min } from "../numbers/integers.js";
 import type { Family } from "./family.js";
 import { type BigPosition, coldIf, type Position } from "./game.js";
 
-/** The triples are found one by one from the start, with no turn for the event loop, so they must end within seconds. */
-const MOST_HEAP = 2 ** 26;
+// The triples are found one by one from the start. As powers of two:
+/** For a position, which gives the event loop no turn, and so must take only seconds. */
+const POSITION_REACH = 24;
+/** For a list of cold positions, which needs about 11 bytes for each heap of its range. */
+const LIST_REACH = 26;
 
 // What an earlier triple has used a number as.
 const ENTRY = 1;
@@ -40,14 +43,14 @@ function* greedyTriples(to: number): Generator<Position> {
   }
 }
 
-function withinReach(heap: bigint | number, what: string): number {
-  if (heap <= MOST_HEAP) return Number(heap);
-  throw new NimberError("LIMIT", `greedy-triples is computed only where ${what} is at most 2^26`);
+function withinReach(heap: bigint | number, reach: number, what: string): number {
+  if (heap <= 2 ** reach) return Number(heap);
+  throw new NimberError("LIMIT", `greedy-triples is computed only where ${what} is at most 2^${reach}`);
 }
 
 /** The cold positions that have an entry or a difference of this one, and do not come after it. */
 function sharingWith(position: BigPosition): BigPosition[] {
-  const least = withinReach(position.reduce(min), "the smallest heap");
+  const least = withinReach(position.reduce(min), POSITION_REACH, "the smallest heap");
   const [x, y, z] = position.toSorted((a, b) => Number(a - b));
   const [entries, differences] = [[x, y, z].map(Number), [y - x, z - y, z - x].map(Number)];
   const found: BigPosition[] = [];
@@ -109,7 +112,7 @@ export const greedyTriplesGame: Family = {
         const found = sharingWith(position);
         return isItself(position, found) ? [] : found;
       },
-      cold: (to) => coldUpTo(withinReach(to, "--to")),
+      cold: (to) => coldUpTo(withinReach(to, LIST_REACH, "--to")),
     },
     caveat:
       "greedy-triples is a guess at the published three-pile Wythoff Nim, and may be another game. It fits two of the three published claims: its cold positions partition the positive integers, and their differences take finitely many values as far as they were computed. Slopes of degree 5 are not confirmed.",
