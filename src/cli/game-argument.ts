@@ -1,4 +1,3 @@
-import type { Command, Option } from "commander";
 import type { GameInput } from "../api/options.js";
 import { NimberError } from "../errors.js";
 import { trusted } from "../games/define.js";
@@ -36,16 +35,6 @@ export async function expandFile(family: string, path: string): Promise<string> 
 }
 
 export const isGraph = (text: string): boolean => !isRuleOrGameFile(text) && splitSpec(text).name === "graph";
-
-/** Makes the command's `--to` optional where its game is a graph, which has an end of its own. */
-export function withGraphRange(command: Command): void {
-  const to = command.options.find((option) => option.name() === "to") as Option;
-  to.makeOptionMandatory(false);
-  command.hook("preAction", () => {
-    if (command.opts().to === undefined && !isGraph(command.args[0]))
-      command.error(`required option '${to.flags}' not specified`);
-  });
-}
 
 /** A file is read once, however often a sum names it. A pipe could not be read again. */
 const graphs = new Map<string, Promise<Digraph>>();

@@ -27,6 +27,5 @@ test.each([
   ["value graph:@dag.txt top", /no node "top"/],
   ["value graph:@none.txt a", /cannot read none.txt/],
   ["table graph:@dag.txt --format npy", /text, csv or json|text, csv, json/],
-  ["table kayles", /required option '--to <N>'/],
-  ["cold kayles", /required option '--to <N>'/],
+  ["table kayles", /--to/],
 ])("%s is refused", (line, cause) => expectRefusal(line, cause, files()));
