@@ -6,7 +6,6 @@ import {
   rangeOptions,
   withCheckpointFlags,
   withOutputFlags,
-  withRangeFlags,
   withRunFlags,
 } from "./flags.js";
 import { loadGame } from "./game-argument.js";
@@ -22,9 +21,11 @@ export function addCount(program: Command): void {
     .command("count")
     .description("how many lists of K heaps of a range are cold")
     .argument("<game>", GAME_HELP)
+    .requiredOption("--to <N>", "the largest heap, included")
+    .option("--from <M>", "the least heap")
     .requiredOption("--heaps <K>", "how many heaps are played side by side; their order matters")
     .option("--mod <M>", "give the count modulo M");
-  withCheckpointFlags(withRunFlags(withOutputFlags(withRangeFlags(command)))).action(
+  withCheckpointFlags(withRunFlags(withOutputFlags(command))).action(
     async (game: string, flags: RangeFlags & { heaps: string; mod?: string }) => {
       const options = { ...rangeOptions(flags), heaps: flags.heaps, mod: flags.mod };
       await report(flags, async () => count(await loadGame(game), options), describe);
