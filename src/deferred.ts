@@ -1,4 +1,5 @@
 // The public calls whose code is loaded on first use, so that a page downloads it only if it needs it.
+import type * as Counting from "./api/count.js";
 import type * as Fitting from "./api/fit.js";
 import type * as Listing from "./api/position-options.js";
 import type * as Solving from "./api/solve.js";
@@ -15,6 +16,9 @@ export const sweep: typeof Sweeping.sweep = async function* (...given) {
 /** Streams a sweep's rows to a file or a function, and counts them. */
 export const writeSweep: typeof Sweeping.writeSweep = async (...given) =>
   (await import("./sweep/index.js")).writeSweep(...given);
+
+/** How many lists of `heaps` heaps of a range are cold, from the histogram of its values. */
+export const count: typeof Counting.count = async (...given) => (await import("./api/count.js")).count(...given);
 
 /** Compares a game's rules, kernel and formula, or the game with another or with listed values. */
 export const verify: typeof Verifying.verify = async (...given) => (await import("./api/verify.js")).verify(...given);

@@ -10,8 +10,10 @@ export {
 } from "./api/beatty.js";
 export { close } from "./api/close.js";
 export { type ColdPositions, cold } from "./api/cold.js";
+export type { ColdCount, CountOptions } from "./api/count.js";
 export type { Fit } from "./api/fit.js";
 export { type GameInfo, games } from "./api/games.js";
+export { type Edges, graphGame, type SolvedNode, solveGraph } from "./api/graph.js";
 export { type Counterexample, type MixedRadixBase, type MoveSetTest, mixedRadix } from "./api/mixed-radix.js";
 export type { Bound, ColdOptions, Count, GameInput, RangeOptions, RunOptions, SequenceOptions } from "./api/options.js";
 export { type OtherGame, otherGame } from "./api/other-game.js";
@@ -27,7 +29,7 @@ export { type Move, type MoveOptions, type Value, value, type WinningMoves, winn
 export type { VerifyOptions } from "./api/verify.js";
 export type { WriteOptions } from "./api/write.js";
 export type { WriteColdOptions } from "./api/write-cold.js";
-export { fitBeatty, options, solve, sweep, verify, writeCold, writeSweep, writeTable } from "./deferred.js";
+export { count, fitBeatty, options, solve, sweep, verify, writeCold, writeSweep, writeTable } from "./deferred.js";
 export { type ErrorCode, NimberError } from "./errors.js";
 export { defineGame, type GameDefinition } from "./games/define.js";
 export type { FormulaDefinition } from "./games/define-formula.js";

@@ -49,16 +49,16 @@ test("the browser's files import no package, and hold every kernel", () => {
   expect(Object.keys(inputs).flatMap(kernelsIn)).toHaveLength(kernels.length);
 });
 
-test("the entry, with the WASM of every kernel, is under 110 kB gzipped", () => {
+test("the entry, with the WASM of every kernel, is under 115 kB gzipped", () => {
   expect(atFirst.flatMap(kernelsIn)).toEqual([]);
-  expect(gzipped([...atFirst.map(textOf), ...onDemand.flatMap(kernelsIn)])).toBeLessThan(110_000);
+  expect(gzipped([...atFirst.map(textOf), ...onDemand.flatMap(kernelsIn)])).toBeLessThan(115_000);
 });
 
 const exportsCompiler = (file) => textOf(file).includes("as openCompiled");
 
 test.each([
-  ['"kayles"', false, 150_000],
-  ['"n -> a & n-1-a for a=0.. | a & n-2-a for a=0.."', false, 150_000],
+  ['"kayles"', false, 160_000],
+  ['"n -> a & n-1-a for a=0.. | a & n-2-a for a=0.."', false, 160_000],
   ['"x,y -> x-t,y if gcd(t,y)=1 | x,y-t"', true, 170_000],
   ['{ ...nimber.defineGame({ rule: "n -> n-t if gcd(t,n)=1" }), name: "a copy" }', true, 170_000],
 ])("a first table of %s is by a kernel, and fetches the compiler: %s", (game, isCompiled, limit) => {

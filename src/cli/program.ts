@@ -5,6 +5,7 @@ import { addAlphaTag } from "./alpha-tag.js";
 import { addBeatty } from "./beatty.js";
 import { addBench } from "./bench.js";
 import { addCold } from "./cold.js";
+import { addCount } from "./count.js";
 import { addExplain } from "./explain.js";
 import { addExplore } from "./explore.js";
 import { addGames } from "./games.js";
@@ -26,6 +27,7 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   addTable,
   addCold,
   addStats,
+  addCount,
   addPeriod,
   addSolve,
   addValue,

@@ -11,7 +11,7 @@ import {
   withRangeFlags,
   withRunFlags,
 } from "./flags.js";
-import { loadGame, otherGamePage } from "./game-argument.js";
+import { isGraph, loadGame, otherGamePage } from "./game-argument.js";
 import { destination, formatFlag, printNotes } from "./output.js";
 
 export function writeOptions(flags: RangeFlags): WriteOptions {
@@ -35,6 +35,7 @@ export function addTable(program: Command): void {
   const command = program.command("table").description("the values of a range of heaps").argument("<game>", GAME_HELP);
   withCheckpointFlags(withRunFlags(withWriteFlags(command, "table"))).action(
     async (game: string, flags: RangeFlags) => {
+      if (isGraph(game)) return (await import("./graph.js")).listNodes("table", game, flags);
       const other = otherGamePage(game, "table");
       if (other) return (await import("./no-grundy-value.js")).runOtherGame(other, "table", [game], flags);
       printNotes(await writeTable(await loadGame(game), writeOptions(flags)));

@@ -8,7 +8,8 @@ import { bruteForce } from "../support/play.js";
 import { cellsBelow } from "../support/programs.js";
 
 const CORNERS = [[20], [7, 4], [3, 2, 3], [2, 1, 2, 2]];
-const examples = games().flatMap((page) => (page.impartial ? page.examples : []));
+// greedy-triples has infinitely many options.
+const examples = games().flatMap((page) => (page.impartial && page.name !== "greedy-triples" ? page.examples : []));
 
 test.each(examples.filter((name) => tableHeaps(parseGame(name)) <= CORNERS.length))(
   "%s with a pass and a block",

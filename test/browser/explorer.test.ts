@@ -25,7 +25,8 @@ test("a game from the catalog shows its rules, its theorem and its plot", async 
 test("every game of the catalog draws, and starts a match, as it comes", { timeout: 900_000 }, async () => {
   const { page, shows, text, finished, press, field } = await open("#game=kayles");
   await finished();
-  for (const { name, examples } of games().filter((game) => game.impartial)) {
+  // greedy-triples has infinitely many options, and so no match.
+  for (const { name, examples } of games().filter((game) => game.impartial && game.name !== "greedy-triples")) {
     await field("Catalog").selectOption(name);
     await expect.poll(() => page.title()).toBe(`${examples[0]} · nimber explorer`);
     await shows("#status", /^(Done|Not)/);

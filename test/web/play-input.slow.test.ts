@@ -6,7 +6,8 @@ import { ascending, vectorsBelow } from "../../src/numbers/enumerate.js";
 import { readOption } from "../../web/solver/play-input.js";
 import { notationOf } from "../../web/solver/play-notation.js";
 
-const examples = families.flatMap((family) => family.examples ?? [family.name]);
+// greedy-triples has infinitely many options.
+const examples = families.flatMap(({ name, examples = [name] }) => (name === "greedy-triples" ? [] : examples));
 const spell = (parts) => parts.map((part) => part.join(",") || "0").join(" + ") || "0";
 
 function played(game, from, text) {

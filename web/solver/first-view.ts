@@ -38,6 +38,8 @@ export function firstView(game: Game): { suitableTo: number; suitableKind: PlotK
 /** A position with a few moves in it. Empty where none is found, as where the game has a start of its own. */
 export function samplePosition(game: Game): string {
   const heaps = tableHeaps(game);
+  // A lone head is mostly won in one move.
+  if (game.coins) return heaps === 1 ? "5 + 9 + 14" : "2,3 + 3,5 + 5,4";
   const rising = Array.from({ length: heaps }, (_, heap) => (heaps === 1 ? 14 : 5 + 4 * heap));
   const small = heaps > MOST_LARGE_HEAPS ? [rising.map((_, heap) => 1 + (heap % (usualTo(game) + 1)))] : [];
   const fitting = [...small, rising, rising.toReversed()].find((position) => game.valid?.(position) ?? true);
