@@ -64,7 +64,7 @@ export async function withSequence(started: Run, options: SequenceOptions<Bound>
   }
   const heaps = tableHeaps(run.game);
   if (heaps > 1) {
-    const ways = heaps === 2 ? "--along, or --order antidiagonals or triangle" : "--along";
+    const ways = heaps === 2 ? "--along, or for a table --order antidiagonals or triangle" : "--along";
     throw badOption(`--terms needs one sequence, and ${run.game.name} has ${heaps} heaps; give ${ways}`);
   }
   return { ...run, from, to: await heapOfTerm(run, from, terms) };

@@ -8,6 +8,7 @@ test.each([
   [{ pairs: true, terms: 4 }, "cold", /4 positions with x from 0 to 7/],
   [{ along: "n,2n", to: 9, kind: "cold" }, "cold", /2 cold positions with n from 0 to 9/],
   [{ column: "b-phi*a", terms: 3 }, "cold", /3 pairs with n from 0 to 2; b-phi\*a from 0 to 0\.382/],
+  [{ column: "phi*a-b", terms: 3 }, "cold", />-0\.2</],
   [{ column: "b-a", from: 5, terms: 20_000 }, "cold", /b-a from 5 to 20004.*pairs in a cell/s],
 ])("Wythoff's game with %j is drawn as %s", async (options, kind, text) => {
   expect(await plot("wythoff", options)).toMatchObject({ kind, svg: expect.stringMatching(text) });

@@ -26,13 +26,14 @@ function labelled(places: readonly number[]): Tick[] {
   return places.map((at) => [at, isRound ? compact(at) : grouped(at)]);
 }
 
-/** About `count` ticks, all at whole numbers. */
-function ticksOf({ domain, log, names }: Axis, count: number): Tick[] {
+/** About `count` ticks, all at whole numbers from 0 up unless the axis is real. */
+function ticksOf({ domain, log, names, isReal }: Axis, count: number): Tick[] {
   if (log) {
     const decades = Math.floor(Math.log10(domain[1])) + 1;
     const step = Math.ceil(decades / count);
     return labelled(Array.from({ length: Math.ceil(decades / step) }, (_, index) => 10 ** (index * step)));
   }
+  if (isReal) return labelled(scaleLinear().domain(domain).ticks(count));
   const span = Math.abs(domain[1] - domain[0]);
   const places = scaleLinear().domain(domain).ticks(Math.min(count, span));
   const whole = places.filter((at) => Number.isInteger(at) && at >= 0).map(Math.abs);

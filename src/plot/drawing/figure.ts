@@ -13,6 +13,8 @@ export interface Axis {
   /** From left to right, or from bottom to top. */
   readonly domain: Range;
   readonly log?: boolean;
+  /** Its ticks may be negative or have fractions. */
+  readonly isReal?: boolean;
   /** What to print at 0, 1, 2, ... in place of those numbers. */
   readonly names?: readonly string[];
 }

@@ -26,7 +26,7 @@ export class ColumnPicture implements Picture {
       title: coldTitle(setting),
       subtitle: `${counted(terms.length, "pair")} with n from ${describeRange(setting.heaps)}; ${label} from ${least} to ${most}`,
       x: { label: "n", domain: padded(setting.heaps) },
-      y: { label, domain: y },
+      y: { label, domain: y, isReal: true },
       ...(terms.length <= MOST_DOTS ? this.drawDots(theme) : this.drawDensity(y, theme)),
     };
   }

@@ -71,17 +71,17 @@ describe.each(formatsWith("table"))("a table as %s", (format) => {
   });
 
   test("that takes several reads", async () => {
-    const range = { from: 7, to: format === "json" || format === "npy" ? 40_000 : 17_000 };
+    const range = { from: 7, to: ["json", "npy", "oeis"].includes(format) ? 40_000 : 17_000 };
     const bytes = await written(writeTable, "kayles", { ...range, format });
     expect(bytes.length).toBeGreaterThan(2 ** 16);
-    // Only npy does not say where it starts.
-    const verdict = await readBack("kayles", bytes, format === "npy" ? range : {});
+    // These do not say where they start.
+    const verdict = await readBack("kayles", bytes, ["npy", "oeis"].includes(format) ? range : {});
     expect(verdict).toMatchObject({ agree: true, checked: range.to - 6 });
   });
 });
 
 describe.each(formatsWith("cold"))("cold positions as %s", (format) => {
-  const cases = CASES.filter(({ game }) => format !== "bfile" || tableHeaps(game) === 1);
+  const cases = CASES.filter(({ game }) => !["bfile", "oeis"].includes(format) || tableHeaps(game) === 1);
   test.each(cases)("$title", async ({ input, game, range }) => {
     const { positions } = await cold(input, range);
     const bytes = await written(writeCold, input, { ...range, format });
