@@ -1,20 +1,13 @@
-import { loadPlanner } from "#planner";
 import { type Variant, variantOf } from "../engines/play.js";
 import type { ColdBatches } from "../engines/stream.js";
 import { tableHeaps } from "../games/game.js";
 import { subjectFields } from "../io/format.js";
 import { admit } from "../runtime/admission.js";
-import { type Provenance, provenance } from "../solve/provenance.js";
-import { type RangeRun, type Run, reportedTo } from "../solve/run.js";
-import {
-  type Bound,
-  type ColdOptions,
-  type Count,
-  type GameInput,
-  type ReportedBound,
-  startRun,
-  withRange,
-} from "./options.js";
+import { openListing } from "../solve/listing/index.js";
+import type { Provenance } from "../solve/provenance.js";
+import type { RangeRun } from "../solve/run.js";
+import { readListRequest, requestFields } from "./listing.js";
+import { type Bound, type ColdOptions, type Count, type GameInput, type ReportedBound, startRun } from "./options.js";
 
 export interface ColdPositions<To = number> extends Provenance, Variant {
   readonly game: string;
@@ -57,26 +50,12 @@ async function gatherPositions(run: RangeRun, batches: ColdBatches): Promise<num
   return positions;
 }
 
-const layoutOf = (run: RangeRun) => ({
-  ...subjectFields(run),
-  heaps: tableHeaps(run.game),
-  from: run.from,
-  to: reportedTo(run),
-  ...variantOf(run),
-});
-
-async function coldInBox(run: RangeRun): Promise<ColdPositions<number | number[]>> {
-  const { openCold } = await loadPlanner();
-  return admit(run.job, async () => {
-    const source = openCold(run);
-    const positions = await gatherPositions(run, source.batches);
-    return { ...layoutOf(run), positions, ...provenance(run.game, source.method) };
-  });
-}
-
-async function listed(started: Run, options: ColdOptions<Bound>): Promise<ColdPositions<number | number[]>> {
-  const { openListing, readListRequest, requestFields } = await import("./listing.js");
-  const request = readListRequest(started, options);
+/** The cold positions of a range, found without their values where that is faster. */
+export async function cold<To extends Bound = Count>(
+  game: GameInput,
+  options: ColdOptions<To>,
+): Promise<ColdPositions<ReportedBound<To>>> {
+  const request = readListRequest(startRun(game, options), options ?? {});
   const { run, first, column } = request;
   return admit(run.job, async () => {
     const listing = openListing(request);
@@ -86,17 +65,9 @@ async function listed(started: Run, options: ColdOptions<Bound>): Promise<ColdPo
       values.push(column.at(first + at, positions[at][0], positions[at][1]));
       if (run.job.shouldYield) await run.job.yield();
     }
-    const layout = { ...layoutOf(run), from: run.from + first, ...requestFields(request) };
-    return { ...layout, positions, ...(column && { values }), ...listing.summary() };
+    const { to, ...provenance } = listing.summary();
+    const range = { heaps: tableHeaps(run.game), from: run.from + first, to: to as ReportedBound<To> };
+    const layout = { ...subjectFields(run), ...range, ...variantOf(run), ...requestFields(request) };
+    return { ...layout, positions, ...(column && { values }), ...provenance };
   });
-}
-
-/** The cold positions of a range, found without their values where that is faster. */
-export async function cold<To extends Bound = Count>(
-  game: GameInput,
-  options: ColdOptions<To>,
-): Promise<ColdPositions<ReportedBound<To>>> {
-  const [run, given] = [startRun(game, options), { ...options }];
-  const isBox = (given.along ?? given.order ?? given.terms ?? given.value ?? given.pairs ?? given.column) === undefined;
-  return (await (isBox ? coldInBox(withRange(run, given)) : listed(run, given))) as ColdPositions<ReportedBound<To>>;
 }

@@ -1,4 +1,4 @@
-// Reads the options with which `cold` lists more than the cold positions of a box. It is loaded only if one is given.
+// Reads the options with which `cold` lists more than the cold positions of a box.
 import { hasValues } from "../engines/play.js";
 import { badOption } from "../errors.js";
 import { tableHeaps } from "../games/game.js";
@@ -7,8 +7,6 @@ import type { ListRequest } from "../solve/listing/index.js";
 import type { Run } from "../solve/run.js";
 import { type Bound, type ColdOptions, type Count, readCount, withRange } from "./options.js";
 import { readLastRow, readLine, readOrder, readTerms } from "./sequence.js";
-
-export { openListing } from "../solve/listing/index.js";
 
 const MAX_VALUE = 2 ** 32 - 1;
 

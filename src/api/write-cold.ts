@@ -5,8 +5,9 @@ import { coldEncoder, FORMATS, formatsWith } from "../io/formats/index.js";
 import { jsonFooter, rangeFields } from "../io/formats/json.js";
 import { admit } from "../runtime/admission.js";
 import { type Column, PAIR_COLUMNS } from "../solve/listing/column.js";
+import { openListing } from "../solve/listing/index.js";
 import type { Provenance } from "../solve/provenance.js";
-import { openListing, readListRequest, requestFields } from "./listing.js";
+import { readListRequest, requestFields } from "./listing.js";
 import { type Bound, type ColdOptions, type GameInput, readChoice, startRun } from "./options.js";
 import { isForOeis, type Output, readOutput, type WriteOptions } from "./write.js";
 

@@ -1,9 +1,14 @@
 // What `cold --pairs` and `cold --column` write: rows of a and b, or of one term, each with its n or without.
+import type { Row } from "../cells.js";
 import { numberColumns } from "../columns.js";
 import { fileFault, lineFault } from "../faults.js";
 import type { Table } from "../rows.js";
 import { requireWhole } from "../spellings.js";
 import { type Entries, type Entry, type Request, termIn } from "./request.js";
+
+/** It is generous, since a damaged first row must not pass for a title. */
+export const startsPairs = ({ cells }: Row): boolean =>
+  cells.some((cell) => /^[-+−]?[\d.,]*\d(e[-+]?\d+)?$/i.test(cell));
 
 /** Where the cells stand, if a header says so. Its own names decide where it has them, and else its order. */
 function chosenColumns({ above, sample }: Table, { column }: Request): number[] | undefined {
@@ -12,7 +17,10 @@ function chosenColumns({ above, sample }: Table, { column }: Request): number[] 
     named?.flatMap((each) => (each.name.toLowerCase() === name ? [each.at] : [])) ?? [];
   const wanted = column === undefined ? ["a", "b"] : [column.trim().toLowerCase()];
   const found = wanted.flatMap(find);
-  return found.length === wanted.length ? [...find("n"), ...found] : named?.map(({ at }) => at);
+  const index = find("n");
+  const terms = found.length === wanted.length ? found : named?.map(({ at }) => at).filter((at) => !index.includes(at));
+  if (terms && terms.length < wanted.length) throw fileFault(`it lacks a column of numbers for ${wanted.join(" or ")}`);
+  return terms && [...index, ...terms];
 }
 
 export async function* readPairs(table: Table, request: Request): Entries {

@@ -1,8 +1,10 @@
 import type { Play } from "../../../engines/play.js";
 import type { Bounds } from "../../../engines/rows.js";
+import { quoted } from "../../../errors.js";
 import type { Outcome } from "../../../games/game.js";
+import { lineFault } from "../faults.js";
 import type { Line } from "../lines.js";
-import { requireWhole } from "../spellings.js";
+import { requireWhole, wholeNumber } from "../spellings.js";
 
 /** What `verify` wants of a file. */
 export interface Request extends Play {
@@ -40,8 +42,11 @@ export const valueIn = (row: Line, cell: string): number | Outcome =>
 
 /** A term of a column, which may be negative or have a fraction. */
 export function termIn(row: Line, cell: string): number {
-  const term = /^[-+]?\d+(\.\d+)?(e-\d+)?$/i.test(cell) ? Number(cell) : Number.NaN;
-  return Math.abs(term) <= Number.MAX_SAFE_INTEGER ? term : requireWhole(row, cell);
+  // A comma before three digits groups thousands, and any other is a decimal comma.
+  const plain = cell.replace("−", "-").replace(/,(?!\d{3}$)(\d+)$/, ".$1");
+  const term = /^[-+]?\d+(\.\d+)?(e[-+]?\d+)?$/i.test(plain) ? Number(plain) : wholeNumber(cell);
+  if (term !== undefined && Math.abs(term) <= Number.MAX_SAFE_INTEGER) return term;
+  throw lineFault(row, `${quoted(cell)} is not a number between -2^53 and 2^53`);
 }
 
 export const LISTS_POSITIONS: string = "it looks like a list of heaps, with no values; compare that with --as cold";

@@ -4,10 +4,10 @@ import type { Row } from "../cells.js";
 import { fileFault, lineFault } from "../faults.js";
 import { type Line, REMARKS } from "../lines.js";
 import { openTable, type Table } from "../rows.js";
-import { requireWhole, standsForNumber } from "../spellings.js";
+import { requireWhole } from "../spellings.js";
 import type { Bytes } from "../text.js";
 import { readColumns, startsColumns } from "./columns.js";
-import { readPairs } from "./pairs.js";
+import { readPairs, startsPairs } from "./pairs.js";
 import { type Entries, type Entry, LISTS_VALUES, type Request, termIn, valueIn } from "./request.js";
 
 /** A position, or all its heaps but the last, and the values from there on. */
@@ -55,9 +55,7 @@ async function* readOeisEntry({ lines }: Table, { heaps, cold, column }: Request
 const isPrinted = ({ text }: Line): boolean => /^\s*\d+(,\d+)*:\s[\s\dPN]+$/.test(text);
 
 export async function* readTextTable(bytes: Bytes, request: Request): Entries {
-  // The reader of pairs looks for a header above its first row, and that of columns may begin with one.
-  const startsRows = (row: Row): boolean =>
-    startsColumns(row, request) && (!request.pairs || row.cells.some(standsForNumber));
+  const startsRows = (row: Row): boolean => (request.pairs ? startsPairs(row) : startsColumns(row, request));
   const table = await openTable(bytes, {
     remark: REMARKS.outsideQuotes,
     holdsNumbers: true,
