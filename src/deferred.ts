@@ -1,4 +1,5 @@
 // The public calls whose code is loaded on first use, so that a page downloads it only if it needs it.
+import type * as Cold from "./api/cold.js";
 import type * as Counting from "./api/count.js";
 import type * as Fitting from "./api/fit.js";
 import type * as Listing from "./api/position-options.js";
@@ -16,6 +17,13 @@ export const sweep: typeof Sweeping.sweep = async function* (...given) {
 /** Streams a sweep's rows to a file or a function, and counts them. */
 export const writeSweep: typeof Sweeping.writeSweep = async (...given) =>
   (await import("./sweep/index.js")).writeSweep(...given);
+
+/** The cold positions of a range, found without their values where that is faster. */
+export const cold: typeof Cold.cold = async (game, options) => {
+  // The caller may go on to change them.
+  const given = { ...options, ...(Array.isArray(options?.to) && { to: options.to.slice() as typeof options.to }) };
+  return (await import("./api/cold.js")).cold(game, given);
+};
 
 /** How many lists of `heaps` heaps of a range are cold, from the histogram of its values. */
 export const count: typeof Counting.count = async (...given) => (await import("./api/count.js")).count(...given);

@@ -9,7 +9,7 @@ export {
   beattySequence,
 } from "./api/beatty.js";
 export { close } from "./api/close.js";
-export { type ColdPositions, cold } from "./api/cold.js";
+export type { ColdPositions } from "./api/cold.js";
 export type { ColdCount, CountOptions } from "./api/count.js";
 export type { Fit } from "./api/fit.js";
 export { type GameInfo, games } from "./api/games.js";
@@ -29,7 +29,18 @@ export { type Move, type MoveOptions, type Value, value, type WinningMoves, winn
 export type { VerifyOptions } from "./api/verify.js";
 export type { WriteOptions } from "./api/write.js";
 export type { WriteColdOptions } from "./api/write-cold.js";
-export { count, fitBeatty, options, solve, sweep, verify, writeCold, writeSweep, writeTable } from "./deferred.js";
+export {
+  cold,
+  count,
+  fitBeatty,
+  options,
+  solve,
+  sweep,
+  verify,
+  writeCold,
+  writeSweep,
+  writeTable,
+} from "./deferred.js";
 export { type ErrorCode, NimberError } from "./errors.js";
 export { defineGame, type GameDefinition } from "./games/define.js";
 export type { FormulaDefinition } from "./games/define-formula.js";

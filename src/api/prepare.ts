@@ -1,4 +1,3 @@
-import { loadPlanner } from "#planner";
 import type { Values } from "../engines/stream.js";
 import { NimberError } from "../errors.js";
 import { type BigPosition, type Game, type Outcome, outcomeOfValue, partsOf, tableHeaps } from "../games/game.js";
@@ -87,6 +86,6 @@ export async function prepare(game: GameInput, options: PrepareOptions): Promise
       "UNSUPPORTED",
       "a prepared solver has no way to say whether the pass is used; call `table` or `winningMoves` with it",
     );
-  const { PreparedTable } = await loadPlanner();
+  const { PreparedTable } = await import("../solve/prepared.js");
   return new PreparedSolver(run.game, await admit(run.job, () => PreparedTable.compute(run))) as Solver;
 }

@@ -1,10 +1,8 @@
 // What the asynchronous calls need of the planner. They get it from `loadPlanner`, and only once they have read their
 // arguments, which the caller may go on to change.
 export { subjectOf, withCheckpoint } from "../checkpoints.js";
-export { openCold } from "../cold.js";
 export { collect } from "../collect.js";
 export { computePeriod } from "../period.js";
-export { PreparedTable } from "../prepared.js";
 export { openSource, withSource } from "../rows.js";
 export { computeStats } from "../stats.js";
 export { openSum } from "../sum.js";
