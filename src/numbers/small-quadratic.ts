@@ -13,15 +13,21 @@ const SLACK = 1e-11;
 
 const approximate = (x: Rational): number => Number(x.numerator) / Number(x.denominator);
 
+const beyondChance = (low: Rational, high: Rational): number =>
+  Math.min(MOST_HEIGHT, approximate(subtract(high, low)) ** (-1 / EVIDENCE_POWER));
+
 /**
  * The simplest irrational k + x strictly between `low` and `high`, where k = floor(low) and a*x^2 + b*x + c = 0.
- * Simplest means the least a + |b|, so a large whole part does not count against a number. Undefined unless it is
+ * Simplest means the least a + |b|, so a large whole part does not count against a number. By default it must be
  * much simpler than what an interval of this width would hold by chance.
  */
-export function smallQuadraticIn(low: Rational, high: Rational): Real | undefined {
+export function smallQuadraticIn(
+  low: Rational,
+  high: Rational,
+  mostHeight: number = beyondChance(low, high),
+): Real | undefined {
   const whole = floor(low);
   const [left, right] = [low, high].map((end) => approximate(subtract(end, rational(whole))));
-  const mostHeight = Math.min(MOST_HEIGHT, approximate(subtract(high, low)) ** (-1 / EVIDENCE_POWER));
   for (let height = 1; height <= mostHeight; height++) {
     for (let b = 1 - height; b < height; b++) {
       const a = height - Math.abs(b);

@@ -10,6 +10,8 @@ import type { Sample } from "./sample.js";
 const BASES = [2, 3, 5, 6, 7, 10];
 /** By how much a member may lie off the line that the members follow. */
 const DEVIATIONS = [2n, 8n, 32n];
+/** A slope that fits by chance does no harm, since no guess comes of it. */
+const MOST_HEIGHT = 100;
 /** A longer continued fraction needs more digits than any sample has. */
 const MOST_SAMPLED_PHASES = 6;
 
@@ -37,7 +39,7 @@ function numerationsOfSlope({ heaps, to, members }: Sample): Numeration[] {
   const [x, y] = [BigInt(low), BigInt(high)];
   return DEVIATIONS.filter((deviation) => 2 * high > to && 8n * deviation < x && x + deviation < y).flatMap(
     (deviation) => {
-      const slope = smallQuadraticIn(rational(y - deviation, x), rational(y + deviation, x));
+      const slope = smallQuadraticIn(rational(y - deviation, x), rational(y + deviation, x), MOST_HEIGHT);
       const numeration = slope && Numeration.ostrowski(slope.plus(1n).power(-1n));
       return numeration && numeration.phases.length <= MOST_SAMPLED_PHASES ? [numeration] : [];
     },

@@ -33,6 +33,8 @@ import { holdsOf, inSomeCase, XOR } from "./translate.js";
 
 /** Every triple of pieces is listed. */
 export const MOST_PIECES: number = 256;
+/** The automata for three heaps have hundreds of states at step 3, and thousands, slow to build, at step 5. */
+const MOST_STEP = 3;
 
 interface Piece {
   readonly heap: number;
@@ -83,6 +85,8 @@ class CodeProof {
     const start = Math.max(1, preperiod);
     if (start + period - 1 > MOST_PIECES)
       throw new NimberError("LIMIT", `a saltus of a code is proved only where preperiod + period <= ${MOST_PIECES}`);
+    if (this.step > MOST_STEP)
+      throw new NimberError("LIMIT", "a saltus of a code is proved only where it is a power of 2, or 3 times one");
     this.pieces = Array.from({ length: start + period - 1 }, (_, at) => {
       const value = values.at(at + 1);
       return { heap: at + 1, low: value % this.lows, high: Math.floor(value / this.lows), repeats: at + 1 >= start };

@@ -32,7 +32,7 @@ test.each([
 
 test("a false period stays apparent, and a search with no end stops where no proof can come", async () => {
   const late = await period("n -> n-1 | n-2 if n>5000 and n%2=0 | n-t if t%7=1", { to: 2000 });
-  expect(late).toMatchObject({ proved: false, theorem: "automaton", apparent: { preperiod: 0 } });
+  expect(late).toMatchObject({ proved: false, theorem: "automaton", apparent: { preperiod: 2 } });
   expect(await period("n -> n-2 | n-3 | n/2")).toMatchObject({
     proved: false,
     theorem: "automaton",

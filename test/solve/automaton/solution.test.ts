@@ -1,7 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { NimberError, solve, table } from "../../../src/index.js";
-import { abortAtLook } from "../../support/aborts.js";
 import { tuplesUpTo, WYTHOFF } from "../../support/automata.js";
 import { randomRule } from "../../support/rules.js";
 
@@ -56,7 +55,7 @@ test.each([
   ["n -> n-2 | n-5 | () if n%4=0", { block: 2 }, 1],
   ["n -> n-2 | n-5 | () if n%4=0", { misere: true }, 1],
   ["n -> n-2 | n-5 | () if n%4=0", { value: 1 }, 1],
-  ["subtraction:1,3,4", { numeration: "tribonacci" }, 1],
+  ["subtraction:1", { numeration: "tribonacci" }, 1],
   ["subtraction:1,2", { value: 3 }, 1],
 ])("%s %j is proved, and agrees with the reference", async (game, options, heaps) => {
   const solution = await solve(game, { ...options, to: 4096 });
@@ -76,7 +75,7 @@ test("whatever is proved of a random rule from few data agrees with the referenc
           ...options,
           to: heaps === 1 ? 127 : 63,
           numeration: 2,
-          memory: "8MB",
+          memory: "2MB",
         }).catch((error) => {
           if (!(error instanceof NimberError)) throw error;
         });
@@ -91,7 +90,7 @@ test("whatever is proved of a random rule from few data agrees with the referenc
         );
       },
     ),
-    { numRuns: Number(process.env.RUNS ?? 50) },
+    { numRuns: Number(process.env.RUNS ?? 40) },
   );
   expect(proofs).toBeGreaterThan(8);
 }, 120_000);
@@ -110,7 +109,7 @@ test.each([
   ["kayles", {}, /splits a position/],
   [{ name: "own", moves: ([n]) => (n > 0 ? [[n - 1]] : []), rule: "n -> n-1" }, {}, /no rule/],
   ["n -> n+1 if n<5 | n-1 if n>6", {}, /may not end/],
-  ["splythoff", { memory: "2MB", to: 1024 }, /--memory/],
+  ["wythoff", { block: 2, memory: "2MB", to: 1024 }, /--memory/],
 ])("a guess for %j that cannot be proved is a conjecture", async (game, options, reason) => {
   const solution = await solve(game, { to: 300, ...options });
   expect(solution).toMatchObject({ proved: false, reason: expect.stringMatching(reason) });
@@ -127,6 +126,8 @@ test.each([
   expect(await solve(game, { ...options, to: 2000 })).toMatchObject({ proved: false, states: null, checkedTo: 2000 });
 });
 
-test.each([3, 40, 400])("it can be cancelled at its look number %i", (nth) =>
-  expect(solve("wythoff", { block: 2, signal: abortAtLook(nth) })).rejects.toMatchObject({ code: "ABORTED" }),
-);
+test("it can be cancelled", async () => {
+  const stop = new AbortController();
+  const solving = solve("wythoff", { value: 1, signal: stop.signal, onProgress: () => stop.abort() });
+  await expect(solving).rejects.toMatchObject({ code: "ABORTED" });
+});

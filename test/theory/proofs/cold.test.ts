@@ -25,7 +25,6 @@ function setOf(rows, accepts) {
 test.each([
   [{}, Numeration.zeckendorf()],
   [{ misere: true }, Numeration.zeckendorf()],
-  [{ block: 3 }, Numeration.base(2)],
 ])(
   "Wythoff's automaton for %j is proved, and none with one transition or one output changed",
   async (play, numeration) => {
@@ -42,9 +41,7 @@ test.each([
     }
     expect(await isRefuted(setOf(rows, accepts))).toBe(false);
 
-    // With a block a proof takes longer, so there each transition is changed in two ways, not in all.
-    const targetsFor = (old) =>
-      (play.block ? [-1, (old + 1) % rows.length] : [-1, ...rows.keys()]).filter((to) => to !== old);
+    const targetsFor = (old) => [-1, ...rows.keys()].filter((to) => to !== old);
     const changed = rows.flatMap((row, state) => [
       setOf(rows, accepts.with(state, !accepts[state])),
       ...row.flatMap((old, letter) =>

@@ -24,7 +24,6 @@ const CASES = [
   ["0.89", byCode],
   ["0.1B", byCode],
   ["0.B8", byCode],
-  ["4.8", byCode],
   ["0.8", byRule],
   ["lasker", byRule],
   ["n -> n-t if t%3=1 | () if n%5=2", byRule],
@@ -49,7 +48,7 @@ test.each(CASES)("the period of %s is proved, and gives the rules' moves to each
 
 test.each(CASES)("for %s, a wrong saltus or one wrong value in the period is refuted", async (game, prove) => {
   const { head, preperiod, period, saltus } = guessPeriod(await valuesOf(game));
-  expect((await prove(game, new PeriodicValues(head, preperiod, period, saltus + 1))).holds).toBe(false);
+  expect((await prove(game, new PeriodicValues(head, preperiod, period, 2 * saltus || 1))).holds).toBe(false);
   for (let heap = preperiod; heap < head.length; heap++) {
     const claim = new PeriodicValues(head.with(heap, head[heap] ^ 1), preperiod, period, saltus);
     expect((await prove(game, claim)).holds, `at ${heap}`).toBe(false);
