@@ -6,6 +6,7 @@ export async function withDeadline<Result>(
   job: Job,
   seconds: number,
   work: (job: Job) => Promise<Result>,
+  advice: string = "",
 ): Promise<Result> {
   if (!Number.isFinite(seconds)) return work(job);
   job.throwIfCancelled();
@@ -17,7 +18,9 @@ export async function withDeadline<Result>(
     return await work(job.with({ signal: controller.signal }));
   } catch (error) {
     job.throwIfCancelled();
-    throw controller.signal.aborted ? new NimberError("LIMIT", `the search stopped after ${seconds} s`) : error;
+    throw controller.signal.aborted
+      ? new NimberError("LIMIT", `the search stopped after ${seconds} s${advice}`)
+      : error;
   } finally {
     clearTimeout(timer);
     job.settings.signal?.removeEventListener("abort", stop);

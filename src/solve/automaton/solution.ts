@@ -87,8 +87,11 @@ export async function findSolution(run: Run, request: SolveRequest): Promise<{ s
   const search = async (level: number, below: Proof | undefined, seconds: number, finding: Finding): Promise<void> => {
     const own = level === value ? { ...settings, conjectureTo: CONJECTURE_BOUNDS[size] } : settings;
     await untilLimit(finding, () =>
-      withDeadline(job, to === undefined ? seconds : Number.POSITIVE_INFINITY, (timed) =>
-        searchSet({ ...run, job: timed, plan: planOnDemand }, own, level, below, finding),
+      withDeadline(
+        job,
+        to === undefined ? seconds : Number.POSITIVE_INFINITY,
+        (timed) => searchSet({ ...run, job: timed, plan: planOnDemand }, own, level, below, finding),
+        "; with --to it has no time limit",
       ),
     );
   };
