@@ -1,0 +1,220 @@
+// Finds the least position about which a candidate is wrong, or proves that there is none, among infinitely many.
+//
+// The least such position is called cold and has a move to a cold one; or it is called hot, has moves, and none of them
+// is to a cold one. The first kind is a matter of one heap and the element of the rest, so two sets per heap decide it.
+//
+// For the second kind, cut the position in two as G + X. Whether G has a move that makes the sum cold depends on X only
+// through its element, the context of G; the context is open if the sum is called hot and G has no such move. So the
+// search adds heaps to G in descending order, keeps its open contexts, and has found a failure once the identity is one.
+// A context that was open for a smaller position with G's element is dropped: that position would fail with X too, and
+// be smaller. Each pair of an element and a context is thus met once, which bounds the work by order^2 per heap; in
+// practice only a few pairs per element are ever open.
+import misere, { FAILS, HeapTables, type Kernel, Monoid, SET_ALIGNMENT } from "../../generated/misere.js";
+import { FIRST_ADDRESS, inCacheLines, Workspace } from "../../runtime/wasm/workspace.js";
+import type { Budget } from "./budget.js";
+import {
+  type Candidate,
+  comparePositions,
+  countGenerated,
+  type Heaps,
+  leastPosition,
+  optionElements,
+  orderOf,
+} from "./candidate.js";
+import type { HeapMoves } from "./heap-moves.js";
+
+/** A call of the kernel takes as long as this many look-ups, and so does a context that it finds. */
+const STEPS_PER_CALL = 16;
+
+/** A heap that may be in the least failure of the second kind, with the address of its HeapTables. */
+interface OpenHeap {
+  readonly heap: number;
+  readonly tables: number;
+}
+
+/** A position on the search's path. Its contexts are the first `count` of the list for its depth. */
+interface Frame {
+  readonly element: number;
+  readonly count: number;
+  /** The open heaps that are still to be added to it, as a range of indices. */
+  next: number;
+  readonly end: number;
+}
+
+/** One candidate in WASM memory. All sets and tables are allocated when first needed, and freed together. */
+class Verification {
+  private readonly kernel: Kernel;
+  private readonly order: number;
+  private readonly setBytes: number;
+  /** The address of the action of each heap's element. */
+  private readonly actions: number[] = [];
+  /** For an element x, the set of the z that have xz in the P-portion. */
+  private readonly coldWith = new Map<number, number>();
+  private readonly openHeaps: OpenHeap[] = [];
+  private readonly everything: number;
+
+  constructor(
+    private readonly candidate: Candidate,
+    private readonly workspace: Workspace<Kernel>,
+    private readonly allocate: (bytes: number) => number,
+    private readonly budget: Budget,
+  ) {
+    this.kernel = workspace.kernel;
+    this.order = orderOf(candidate);
+    this.setBytes = SET_ALIGNMENT * Math.ceil(this.order / 8 / SET_ALIGNMENT);
+    const byElement: number[] = [];
+    for (const action of candidate.actions) this.actions.push((byElement[action[0]] ??= this.copy(action)));
+    this.coldWith.set(0, this.setOf(candidate.isP));
+    this.everything = this.setOf(new Uint8Array(this.order).fill(1));
+  }
+
+  /** The least position that is called cold and has a move to a cold one. It also finds each heap's open contexts. */
+  async leastFalseCold(moves: HeapMoves): Promise<Heaps | undefined> {
+    const { candidate, kernel, setBytes, budget } = this;
+    // For each element, the contexts that are not open for any smaller heap that has it.
+    const pools = new Map<number, number>();
+    let least: Heaps | undefined;
+    for (const [heap, [element]] of candidate.actions.entries()) {
+      if (!moves.hasMove(heap)) continue;
+      const contexts = this.allocate(setBytes);
+      for (const option of optionElements(candidate, moves.options[heap])) {
+        kernel.unite(contexts, this.coldSetOf(option), setBytes);
+        if (budget.spend(STEPS_PER_CALL + setBytes / 16)) await budget.job.yield();
+      }
+      const rest = kernel.firstCommon(contexts, this.coldSetOf(element), setBytes);
+      const failure = rest < 0 ? undefined : [heap, ...leastPosition(candidate, rest)].sort((a, b) => b - a);
+      if (failure && (!least || comparePositions(failure, least) < 0)) least = failure;
+      kernel.unite(contexts, this.coldSetOf(element), setBytes);
+      if (!pools.has(element)) {
+        pools.set(element, this.allocate(setBytes));
+        kernel.unite(pools.get(element) as number, this.everything, setBytes);
+      }
+      if (kernel.takeRest(contexts, pools.get(element) as number, setBytes)) this.addOpenHeap(heap, contexts);
+      budget.spend(moves.options[heap].length);
+    }
+    return least;
+  }
+
+  /** The least position below `bound` with a heap of `from` or more that is called hot, and has no move to a cold one. */
+  async leastFalseHot(from: number, bound: Heaps | undefined): Promise<Heaps | undefined> {
+    const { candidate, kernel, order, openHeaps, budget } = this;
+    const first = openHeaps.findIndex(({ heap }) => heap >= from);
+    if (first < 0) return undefined;
+    const monoid = this.copyMonoid();
+    const lists = [this.copy(new Uint32Array(order).map((_, element) => element))];
+    const path: Frame[] = [{ element: 0, count: order, next: first, end: openHeaps.length }];
+    const position = (): Heaps => path.map(({ next }) => openHeaps[next - 1].heap);
+    // For each element, the set of the contexts met so far. Most steps meet none, and leave the empty set for the next.
+    const seen = new Map<number, number>();
+    let emptySet = this.allocate(this.setBytes);
+    while (path.length > 0) {
+      const depth = path.length - 1;
+      const frame = path[depth];
+      if (frame.next === frame.end) {
+        path.pop();
+        continue;
+      }
+      const { heap, tables } = openHeaps[frame.next++];
+      const element = candidate.actions[heap][frame.element];
+      const met = seen.get(element) ?? emptySet;
+      lists[depth + 1] ??= this.allocate(4 * order);
+      const count = kernel.addHeap(monoid, tables, frame.element, lists[depth], frame.count, met, lists[depth + 1]);
+      if (budget.spend(STEPS_PER_CALL * (1 + Math.max(0, count)) + frame.count)) await budget.job.yield();
+      if (count === 0) continue;
+      if (bound && comparePositions(position(), bound) >= 0) return undefined;
+      if (count === FAILS) return position();
+      if (met === emptySet) {
+        seen.set(element, met);
+        emptySet = this.allocate(this.setBytes);
+      }
+      path.push({ element, count, next: 0, end: frame.next });
+    }
+    return undefined;
+  }
+
+  private addOpenHeap(heap: number, open: number): void {
+    // Heaps are added in descending order, so what is left to add after this one has no larger heap.
+    const count = countGenerated(this.candidate, heap);
+    const tables = this.workspace.structAt(HeapTables, this.allocate(HeapTables.bytes));
+    tables.set({ open, firstLinks: this.allocate(4 * this.order), nextLinks: this.allocate(4 * count) });
+    this.kernel.invert(tables.address, this.actions[heap], count);
+    this.budget.spend(count);
+    this.openHeaps.push({ heap, tables: tables.address });
+  }
+
+  private coldSetOf(element: number): number {
+    const { parents, largestHeaps } = this.candidate;
+    const missing: number[] = [];
+    let known = element;
+    for (; !this.coldWith.has(known); known = parents[known]) missing.push(known);
+    let set = this.coldWith.get(known) as number;
+    for (const child of missing.reverse()) {
+      const ofParent = set;
+      set = this.allocate(this.setBytes);
+      this.kernel.pullBack(set, ofParent, this.actions[largestHeaps[child]], this.order);
+      this.coldWith.set(child, set);
+      this.budget.spend(Math.ceil(this.order / 2));
+    }
+    return set;
+  }
+
+  private copyMonoid(): number {
+    const { parents, largestHeaps } = this.candidate;
+    const monoid = this.workspace.structAt(Monoid, this.allocate(Monoid.bytes));
+    monoid.set({ parents: this.copy(parents), lastActions: this.copy(largestHeaps.map((heap) => this.actions[heap])) });
+    return monoid.address;
+  }
+
+  private copy(table: Uint32Array): number {
+    const address = this.allocate(table.byteLength);
+    this.workspace.view(Uint32Array, address, table.length).set(table);
+    return address;
+  }
+
+  private setOf(flags: Uint8Array): number {
+    const address = this.allocate(this.setBytes);
+    const bytes = this.workspace.view(Uint8Array, address, this.setBytes);
+    for (let element = 0; element < flags.length; element++) bytes[element >> 3] |= flags[element] << (element & 7);
+    return address;
+  }
+}
+
+/** The caller closes it. */
+export class Verifier {
+  /** WASM memory never shrinks, so the most that it has held stays on the budget. */
+  private mostBytes: number = 0;
+
+  private constructor(
+    private readonly workspace: Workspace<Kernel>,
+    private readonly moves: HeapMoves,
+    private readonly budget: Budget,
+  ) {}
+
+  static async open(moves: HeapMoves, budget: Budget): Promise<Verifier> {
+    return new Verifier(await Workspace.open(misere), moves, budget);
+  }
+
+  /**
+   * The candidate must call the empty position hot, give the identity to each heap with no move, and be right wherever
+   * all heaps are below `from`.
+   */
+  async leastFailure(candidate: Candidate, from: number): Promise<Heaps | undefined> {
+    this.workspace.freeFrom(FIRST_ADDRESS);
+    const verification = new Verification(candidate, this.workspace, (bytes) => this.allocate(bytes), this.budget);
+    const falseCold = await verification.leastFalseCold(this.moves);
+    return (await verification.leastFalseHot(from, falseCold)) ?? falseCold;
+  }
+
+  close(): void {
+    this.workspace.release();
+  }
+
+  private allocate(bytes: number): number {
+    const growth = this.workspace.allocatedBytes + inCacheLines(bytes) - this.mostBytes;
+    if (growth > 0) {
+      this.budget.hold(growth);
+      this.mostBytes += growth;
+    }
+    return this.workspace.allocate(bytes);
+  }
+}
