@@ -63,7 +63,7 @@ export function addHeap(
       if (bitOf(seen, context) || !bitOf(heap.open, productOf(parents, lastActions, element, context))) continue;
       if (context === 0) return FAILS;
       const byte = seen + (context >> 3);
-      store<u8>(byte, load<u8>(byte) | <u8>(1 << (context & 7)));
+      store<u8>(byte, <u32>load<u8>(byte) | (1 << (context & 7)));
       store<u32>(out + (found++ << 2), context);
     }
   }

@@ -5,7 +5,7 @@ export const SET_ALIGNMENT: usize = 16;
 
 // @inline
 export function bitOf(set: usize, element: u32): u32 {
-  return ((<u32>load<u8>(set + (element >> 3))) >> (element & 7)) & 1;
+  return (<u32>load<u8>(set + (element >> 3)) >> (element & 7)) & 1;
 }
 
 // @inline
@@ -24,6 +24,10 @@ export function pullBack(target: usize, source: usize, action: usize, order: u32
   }
 }
 
+export function clear(set: usize, bytes: usize): void {
+  for (let at: usize = 0; at < bytes; at += 16) v128.store(set + at, i32x4.splat(0));
+}
+
 export function unite(target: usize, source: usize, bytes: usize): void {
   for (let at: usize = 0; at < bytes; at += 16) {
     v128.store(target + at, v128.or(v128.load(target + at), v128.load(source + at)));
@@ -37,6 +41,16 @@ export function firstCommon(a: usize, b: usize, bytes: usize): i32 {
     if (common !== 0) return <i32>(at << 3) + <i32>ctz(common);
   }
   return -1;
+}
+
+/** Whether the least element that is in just one of the sets is in `a`. */
+export function startsSooner(a: usize, b: usize, bytes: usize): bool {
+  for (let at: usize = 0; at < bytes; at += 8) {
+    const word = load<u64>(a + at);
+    const differing = word ^ load<u64>(b + at);
+    if (differing !== 0) return ((word >> ctz(differing)) & 1) !== 0;
+  }
+  return false;
 }
 
 /** Takes out of `pool` all that is not in `set`, and makes `set` what was taken. Returns whether that is anything. */

@@ -1,5 +1,5 @@
 // The conventions under which any game may be played, and what each leaves true of it.
-import { errorWithFacts, type NimberError } from "../errors.js";
+import { errorWithFacts, NimberError } from "../errors.js";
 import type { Game } from "../games/game.js";
 import { misereSplitFault } from "../games/guard.js";
 import type { StreamRequest } from "./stream.js";
@@ -25,8 +25,16 @@ export const isPlain = ({ pass, block }: Play): boolean => !pass && block === un
 /** Whether one cold option is too few to win. */
 export const countsOptions = ({ block = 1 }: Play): boolean => block > 1;
 
+/** Whether it is misere play of the game itself, of which a quotient speaks. */
+export const isPlainMisere = (play: Play): boolean => play.misere === true && isPlain(play);
+
 /** Whether a sum's parts have values, and those decide it. */
 export const addsUp = (play: Play): boolean => !play.misere && isPlain(play);
+
+/** `what` begins the message. */
+export function requirePlain(play: Play, what: string): void {
+  if (!isPlain(play)) throw new NimberError("UNSUPPORTED", `${what} is of the game itself, with no --pass or --block`);
+}
 
 export function variantOf({ pass, block }: Play): Variant {
   return { ...(pass && { pass }), ...(block !== undefined && { block }) };

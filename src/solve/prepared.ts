@@ -1,6 +1,6 @@
 // A table kept in memory, and what answers past it, for a caller that cannot wait for a promise.
 
-import { addsUp, hasValues, splitFault } from "../engines/play.js";
+import { addsUp, hasValues, isPlainMisere, splitFault } from "../engines/play.js";
 import { boundsOf, boxSize, cellOf, clipped, cornerOf, ROWS_PER_YIELD, RowCursor } from "../engines/rows.js";
 import type { Values, ValuesType } from "../engines/stream.js";
 import { NimberError } from "../errors.js";
@@ -118,7 +118,9 @@ export class PreparedTable {
   }
 
   private asOracle(periodic: PeriodicValues | undefined): Oracle {
-    const { movesTo } = factsOf(this.run.game);
+    const facts = factsOf(this.run.game);
+    // It adds the values of the parts that a move leaves.
+    const movesTo = addsUp(this.run) || !facts.splits ? facts.movesTo : undefined;
     const at = (heap: bigint): bigint => periodic?.atBig(heap) ?? BigInt(this.cells[Number(heap)]);
     return {
       claim: (position) => {
@@ -143,6 +145,10 @@ export class PreparedTable {
       return listed === NOT_IN_TABLE ? this.claim(parts[0].map(BigInt)).outcome === "P" : listed === 0;
     }
     if (addsUp(this.run)) return parts.reduce((sum, part) => sum ^ this.exactValue(part.map(BigInt)), 0n) === 0n;
+    if (parts.length > 1 && isPlainMisere(this.run)) {
+      const cause = `a move in ${this.run.game.name} leaves a sum that no misere quotient at hand decides`;
+      throw new NimberError("LIMIT", `${cause}; the call \`winningMoves\` searches it`);
+    }
     if (parts.length > 1) throw splitFault(this.run.game, this.run);
     return !this.run.misere;
   }

@@ -30,7 +30,7 @@ export abstract class Sum {
 
   constructor(
     readonly parts: readonly Part[],
-    private readonly wanted: Wanted,
+    protected readonly wanted: Wanted,
   ) {}
 
   /** With `outcomeOnly`, no work is spent on a value that the outcome does not need. */
@@ -171,7 +171,7 @@ class WholeSum extends Sum {
   private chosen: { readonly method: Method; readonly solver: SumSolver } | undefined;
 
   evaluate(outcomeOnly: boolean): Promise<Claim> {
-    return firstAnswer(plan("wholeSum", this.parts), async ({ method, open }) => {
+    return firstAnswer(plan("wholeSum", this.parts, this.wanted.to), async ({ method, open }) => {
       await this.close();
       const solver = await open();
       this.chosen = solver && { method, solver };

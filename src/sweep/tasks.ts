@@ -1,11 +1,12 @@
 // The solvers are loaded on first use: a sweep of small subtraction sets needs none of them.
 import { loadPlanner } from "#planner";
+import type { Quotient } from "../solve/quotient.js";
 import type { RangeRun } from "../solve/run.js";
 import type { Stats } from "../solve/stats.js";
 import type { Verdict } from "../solve/verify/result.js";
 import type { PeriodResult } from "../theory/period/index.js";
 
-export type GameTaskName = "period" | "stats" | "verify";
+export type GameTaskName = "period" | "stats" | "verify" | "quotient";
 
 /** What a sweep does with each game: the choices of `--task`. */
 export interface GameTask<Result = unknown> {
@@ -73,5 +74,41 @@ const verify: GameTask<Omit<Verdict, "game">> = {
   isNo: (result) => !result.agree,
 };
 
-export const GAME_TASKS: Readonly<Record<GameTaskName, GameTask>> = { period, stats, verify };
-export const GAME_TASK_NAMES: readonly GameTaskName[] = ["period", "stats", "verify"];
+type QuotientRow = Omit<
+  Quotient,
+  "format" | "version" | "game" | "generators" | "relations" | "elements" | "pPortion" | "phi"
+>;
+
+/** Lower than the command's own, so that the many games with no solution in reach end soon. */
+const SWEEP_MAX_ORDER = 1000;
+
+const quotient: GameTask<QuotientRow> = {
+  defaultTo: 1000,
+  columns: ["solved", "order", "pSize", "period", "preperiod", "lastHeap", "stoppedBy", "growth"],
+  otherFields: [],
+  async run(run) {
+    const { computeQuotient } = await import("../solve/quotient.js");
+    const found = await computeQuotient(run, { to: run.to, maxOrder: SWEEP_MAX_ORDER });
+    const { solved, order, pSize, period, preperiod, lastHeap, stoppedBy, growth, notes } = found;
+    return {
+      solved,
+      order,
+      pSize,
+      period,
+      preperiod,
+      lastHeap,
+      ...(stoppedBy && { stoppedBy }),
+      growth,
+      ...(notes && { notes }),
+    };
+  },
+  cells({ solved, order, pSize, period, preperiod, lastHeap, stoppedBy, growth }) {
+    const steps = growth.map(([heap, size, cold]) => `${heap}:${size}/${cold}`).join(" ");
+    return [solved, order, pSize, period, preperiod, lastHeap, stoppedBy, steps].join();
+  },
+  json: (result) => JSON.stringify(result),
+  isNo: (result) => result.stoppedBy !== undefined,
+};
+
+export const GAME_TASKS: Readonly<Record<GameTaskName, GameTask>> = { period, stats, verify, quotient };
+export const GAME_TASK_NAMES: readonly GameTaskName[] = ["period", "stats", "verify", "quotient"];

@@ -1,8 +1,17 @@
 // The rows that an engine computes, on which the strategies of engine.ts and period.ts are built.
-import { addsUp, countsOptions, hasValues, isPlain, splitFault } from "../../engines/play.js";
-import { type Extra, engineFor, generalEngineFor, referenceFor, type TableEngine } from "../../engines/registry.js";
+import { addsUp, countsOptions, hasValues, isPlain, isPlainMisere, splitFault } from "../../engines/play.js";
+import {
+  type Extra,
+  engineFor,
+  generalEngineFor,
+  referenceFor,
+  SEARCH_STEPS,
+  type TableEngine,
+} from "../../engines/registry.js";
 import { boundsOf, boxSize } from "../../engines/rows.js";
 import type { ColdBatches, Estimate, Stream, StreamRequest } from "../../engines/stream.js";
+import { factsOfError, NimberError } from "../../errors.js";
+import type { Game } from "../../games/game.js";
 import { factsOf } from "../../games/shapes/kinds.js";
 import { PeriodProver } from "../../theory/period/index.js";
 import type { RangeRun, Run } from "../run.js";
@@ -21,9 +30,18 @@ export function extrasOf(run: Boxed): Pick<StreamRequest, Extra> {
   };
 }
 
+const loadSumTable = () => import("../../engines/graph/sum-table.js");
+
+const sumSearch = (game: Game): TableEngine => ({
+  method: "search",
+  stepsPerRow: SEARCH_STEPS,
+  openTable: async (request) => (await loadSumTable()).openSumTable(game, request),
+});
+
 /** The engine for a run, with only the functions that heed all of its extras. */
 export function engineOf(run: Boxed): TableEngine {
   const { game, engine, misere } = run;
+  if (isPlainMisere(run) && factsOf(game).splits) return sumSearch(game);
   const extras = Object.keys(extrasOf(run)) as Extra[];
   const shapeless = (): Run["game"] => ({ ...game, shape: undefined });
   if (engine === "reference") return referenceFor(extras.length > 0 ? shapeless() : game);
@@ -44,21 +62,47 @@ export function leastRange(run: Run, corner: readonly number[]): RangeRun {
   return run.engine !== "reference" && engineOf(box).method === engineOf(cube).method ? box : cube;
 }
 
+/** Whether the theorems of the game's shape speak of the run's table. */
+export const hasPeriodTheorems = (run: Run): boolean => isPlain(run) && (addsUp(run) || !factsOf(run.game).splits);
+
 /** What to ask an engine for. Where the run has no values, that is outcomes. */
 export function outcomesFor(run: Run, wanted: boolean): StreamRequest["outcomes"] {
   if (run.misere) return "misere";
   return wanted || !hasValues(run) ? "normal" : undefined;
 }
 
-/** Refuses a game whose table would have to hold sums that do not add up. */
+/** Refuses a game whose table would have to hold sums with a pass or a block. */
 export function requireTable(run: Run): void {
-  if (!addsUp(run) && factsOf(run.game).splits) throw splitFault(run.game, run);
+  if (!isPlain(run) && factsOf(run.game).splits) throw splitFault(run.game, run);
+}
+
+/** A game with no shape does not say whether it splits. Its misere table turns to the search of sums once it does. */
+function untilSplit(first: Stream, game: Game, request: StreamRequest): Stream {
+  let stream = first;
+  return {
+    get position() {
+      return stream.position;
+    },
+    async next() {
+      try {
+        return await stream.next();
+      } catch (error) {
+        if (!(error instanceof NimberError) || factsOfError(error)?.kind !== "misere-split") throw error;
+        stream = await (await loadSumTable()).openSumTable(game, request, first.position);
+        first.close();
+        return stream.next();
+      }
+    },
+    close: () => stream.close(),
+  };
 }
 
 /** `request` need not have the run's extras. */
 export async function openTable(run: Boxed, request: StreamRequest): Promise<Stream> {
   requireTable(run);
-  return engineOf(run).openTable({ ...request, ...extrasOf(run) });
+  const whole = { ...request, ...extrasOf(run) };
+  const stream = await engineOf(run).openTable(whole);
+  return isPlainMisere(run) && !run.game.shape ? untilSplit(stream, run.game, whole) : stream;
 }
 
 /** The provenance and cost of the engine's table, which starts at heap 0 whatever `from` is. */
@@ -81,7 +125,7 @@ export function engineRows(run: RangeRun, { outcomesOnly, resume }: SourceSettin
     let supply: RowSupply = { method: stream.isSearch ? "search" : method, stream };
     // A prover must see every row, so a resumed stream has one only if the checkpoint holds what it saw.
     const watched = stream.position > 0 ? resume?.watched : new Uint8Array(0);
-    if (engine !== "auto" || !isPlain(run) || !watched) return supply;
+    if (engine !== "auto" || !hasPeriodTheorems(run) || !watched) return supply;
     try {
       supply = { ...supply, prover: await PeriodProver.watch(game, job, outcomes !== undefined) };
       return watched.length > 0 ? await watch(supply, watched) : supply;

@@ -1,6 +1,6 @@
 // Positions of a game whose shape lists the moves of a heap, from the values of its heaps alone.
 
-import { addsUp, isPlain } from "../../engines/play.js";
+import { addsUp } from "../../engines/play.js";
 import { tableHeaps } from "../../games/game.js";
 import type { HeapValues } from "../../games/shapes/kind.js";
 import { factsOf } from "../../games/shapes/kinds.js";
@@ -10,7 +10,7 @@ import { claimOfValue } from "../positions.js";
 import type { Method } from "../provenance.js";
 import { MAX_HEAP, type RangeRun, type Run } from "../run.js";
 import type { PositionSolver, PositionsQuestion } from "../strategy.js";
-import { engineOf } from "./engine-rows.js";
+import { engineOf, hasPeriodTheorems } from "./engine-rows.js";
 
 /** Past this, a heap is computed only on request: a stream could reach any heap, but not in a lifetime. */
 const COMPUTED_UNASKED = 2 ** 33;
@@ -34,7 +34,7 @@ export function tableServes(run: Run, { positions }: PositionsQuestion): boolean
 
 /** Whether the planner may look for a period in place of a table. */
 export const mayBePeriodic = (run: Run): boolean =>
-  run.engine === "auto" && isPlain(run) && !run.game.valid && factsOf(run.game).theorem !== undefined;
+  run.engine === "auto" && hasPeriodTheorems(run) && !run.game.valid && factsOf(run.game).theorem !== undefined;
 
 export interface HeapRange {
   /** The heaps whose values the question needs. */

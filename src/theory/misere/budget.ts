@@ -1,4 +1,4 @@
-import { describeBytes } from "../../errors.js";
+import { describeBytes, NimberError } from "../../errors.js";
 import type { Job } from "../../runtime/job.js";
 
 /** The clock is read once in this many steps. */
@@ -13,11 +13,11 @@ export class Budget {
   private checkedAt: number = 0;
   private heldBytes: number = 0;
 
-  /** `what` begins the message of a refusal. */
+  /** `what` begins the message of a refusal. `effort` bounds the steps. */
   constructor(
     readonly job: Job,
     private readonly what: string,
-    private readonly limit: number = job.memory,
+    private readonly effort: number = Number.POSITIVE_INFINITY,
   ) {}
 
   /** Returns whether the caller must now await `job.yield()`. */
@@ -25,13 +25,14 @@ export class Budget {
     this.steps += steps;
     if (this.steps - this.checkedAt < STEPS_PER_CHECK) return false;
     this.checkedAt = this.steps;
+    if (this.steps > this.effort) throw new NimberError("LIMIT", `${this.what} takes too long`);
     return this.job.shouldYield;
   }
 
   /** Refuses `bytes` of passing data, unless they fit beside all that is held. */
   require(bytes: number): void {
-    if (this.heldBytes + bytes <= this.limit) return;
-    throw this.job.outOfMemory(`${this.what} needs more than its memory limit of ${describeBytes(this.limit)}`);
+    if (this.heldBytes + bytes <= this.job.memory) return;
+    throw this.job.outOfMemory(`${this.what} needs more than its memory limit of ${describeBytes(this.job.memory)}`);
   }
 
   /** The same for data that stays. */

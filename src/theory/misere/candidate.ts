@@ -43,6 +43,15 @@ export function leastPosition(tree: Pick<Candidate, "parents" | "largestHeaps">,
   return heaps;
 }
 
+/** The product of each element with this one. */
+export function actionOf({ actions, parents, largestHeaps }: Candidate, element: number): Uint32Array {
+  const action = new Uint32Array(parents.length);
+  action[0] = element;
+  for (let other = 1; other < action.length; other++)
+    action[other] = actions[largestHeaps[other]][action[parents[other]]];
+  return action;
+}
+
 export function comparePositions(a: Heaps, b: Heaps): number {
   const at = a.findIndex((heap, index) => heap !== b[index]);
   return at >= 0 && at < b.length ? a[at] - b[at] : a.length - b.length;

@@ -48,10 +48,10 @@ export class Product {
   private readonly factors: Factor[];
   private readonly bytes: number;
 
-  private constructor(actions: readonly Uint32Array[], counters: readonly Counter[], most: number, budget: Budget) {
-    this.baseOrder = actions[0]?.length ?? 1;
+  private constructor(actions: readonly Uint32Array[], counters: readonly Counter[], budget: Budget) {
+    this.baseOrder = actions[0].length;
     const readings = counters.reduce((count, { index, period }) => count * (index + period), 1);
-    const room = Math.min(readings * this.baseOrder, most);
+    const room = readings * this.baseOrder;
     this.bytes = 4 * readings * (this.baseOrder + counters.length + 1) + 16 * room;
     budget.require(this.bytes);
     this.elements = new Uint32Array(readings * this.baseOrder);
@@ -59,24 +59,20 @@ export class Product {
     [this.parents, this.largestHeaps, this.bases, this.readings] = [0, 0, 0, 0].map(() => new Uint32Array(room));
     const uncounted = countingOf([], readings);
     const shared: Factor[] = [];
-    this.factors = actions.map((action, heap) =>
-      counters.some((counter) => counter.heap === heap)
-        ? { heap, action, counting: countingOf(counters, readings, heap) }
-        : (shared[action[0]] ??= { heap, action, counting: uncounted }),
-    );
+    this.factors = actions.map((action, heap) => {
+      const isCounted = counters.some((counter) => counter.heap === heap);
+      if (isCounted) return { heap, action, counting: countingOf(counters, readings, heap) };
+      shared[action[0]] ??= { heap, action, counting: uncounted };
+      return shared[action[0]];
+    });
   }
 
-  /** `actions` may number their elements in any order, with the identity first. Undefined past `most` elements. */
-  static async of(
-    actions: readonly Uint32Array[],
-    counters: readonly Counter[],
-    most: number,
-    budget: Budget,
-  ): Promise<Product | undefined> {
-    const product = new Product(actions, counters, most, budget);
+  /** `actions` may number their elements in any order, with the identity first. */
+  static async of(actions: readonly Uint32Array[], counters: readonly Counter[], budget: Budget): Promise<Product> {
+    const product = new Product(actions, counters, budget);
     budget.spend(actions.length);
     for (const factor of new Set(product.factors)) {
-      if (!product.reachBy(factor)) return undefined;
+      product.reachBy(factor);
       if (budget.spend(product.order)) await budget.job.yield();
     }
     return product;
@@ -114,14 +110,13 @@ export class Product {
    * Adds the heap to every least position, those that this adds included. Taking the heaps in ascending order meets the
    * positions in theirs, so the first to reach a pair is its least.
    */
-  private reachBy({ heap, action, counting }: Factor): boolean {
+  private reachBy({ heap, action, counting }: Factor): void {
     const { elements, bases, readings, parents, largestHeaps, baseOrder } = this;
     let { order } = this;
     for (let parent = 0; parent < order; parent++) {
       const base = action[bases[parent]];
       const reading = counting[readings[parent]];
       if (elements[reading * baseOrder + base] !== 0) continue;
-      if (order === bases.length) return false;
       bases[order] = base;
       readings[order] = reading;
       parents[order] = parent;
@@ -129,7 +124,6 @@ export class Product {
       elements[reading * baseOrder + base] = ++order;
     }
     this.order = order;
-    return true;
   }
 
   private actionOf({ action, counting }: Factor): Uint32Array {
@@ -143,8 +137,12 @@ export class Product {
 }
 
 /** The part of a monoid that these heaps generate, with its elements in the order of their least positions. */
-export async function generatedBy(actions: readonly Uint32Array[], isP: Uint8Array, budget: Budget): Promise<Candidate> {
-  const product = (await Product.of(actions, [], isP.length, budget)) as Product;
+export async function generatedBy(
+  actions: readonly Uint32Array[],
+  isP: Uint8Array,
+  budget: Budget,
+): Promise<Candidate> {
+  const product = await Product.of(actions, [], budget);
   const candidate = await product.toCandidate(budget);
   return { ...candidate, isP: candidate.isP.map((_, element) => isP[product.bases[element]]) };
 }

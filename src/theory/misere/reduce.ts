@@ -4,6 +4,7 @@
 // So each generator has one turn, and is never looked at again.
 import type { Budget } from "./budget.js";
 import { bytesOf, type Candidate, generatorsOf, orderOf } from "./candidate.js";
+import { generatedBy } from "./product.js";
 
 const NONE = -1;
 
@@ -93,4 +94,9 @@ export async function reduce(candidate: Candidate, budget: Budget): Promise<Cand
     parents: classesAt(candidate.parents, members, classes),
     largestHeaps,
   };
+}
+
+/** The partial quotient of the heaps up to `last`, from one of more heaps. */
+export async function restrictedTo({ actions, isP }: Candidate, last: number, budget: Budget): Promise<Candidate> {
+  return reduce(await generatedBy(actions.slice(0, last + 1), isP, budget), budget);
 }

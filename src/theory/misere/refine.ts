@@ -62,14 +62,12 @@ function counterFor({ actions }: Candidate, heap: number, failure: Heaps): Count
   return { heap, index, period: Math.max(2, 2 * Math.floor((index - 4) / 2)) };
 }
 
-/** Undefined if a product would have more than `most` elements. */
 export async function refine(
   candidate: Candidate,
   failure: Heaps,
   moves: HeapMoves,
-  most: number,
   budget: Budget,
-): Promise<Candidate | undefined> {
+): Promise<Candidate> {
   const all = [...new Set(failure)].reverse().map((heap) => counterFor(candidate, heap, failure));
   // Smaller positions that have shared the failure's element. Counters that miss one of them need not be tried.
   const rivals = [leastPosition(candidate, elementOf(candidate, failure))];
@@ -80,8 +78,7 @@ export async function refine(
     for (const [counters] of choices(all, size)) {
       if (budget.spend(rivals.length * failure.length)) await budget.job.yield();
       if (!rivals.every((rival) => counters.some((counter) => tellsApart(counter, rival)))) continue;
-      const product = await Product.of(candidate.actions, counters, most, budget);
-      if (!product) return undefined;
+      const product = await Product.of(candidate.actions, counters, budget);
       const least = product.leastLike(failure);
       if (comparePositions(least, failure) === 0) return judged(product, moves, budget);
       rivals.push(least);
@@ -94,6 +91,6 @@ export async function refine(
 export async function withNextHeap(proved: Candidate, moves: HeapMoves, budget: Budget): Promise<Candidate> {
   const heap = proved.actions.length;
   const identity = new Uint32Array(orderOf(proved)).map((_, element) => element);
-  const product = await Product.of([...proved.actions, identity], [{ heap, index: 2, period: 2 }], Infinity, budget);
-  return judged(product as Product, moves, budget);
+  const product = await Product.of([...proved.actions, identity], [{ heap, index: 2, period: 2 }], budget);
+  return judged(product, moves, budget);
 }

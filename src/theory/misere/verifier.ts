@@ -51,10 +51,17 @@ class Verification {
   /** For an element x, the set of the z that have xz in the P-portion. */
   private readonly coldWith = new Map<number, number>();
   private readonly openHeaps: OpenHeap[] = [];
+  /** For an element, the contexts that are not open for any heap so far that has it. */
+  private readonly pools = new Map<number, number>();
   private readonly everything: number;
+  private readonly actionsByElement = new Map<number, number>();
+  /** With a list of actions of its own, to which `extend` adds. */
+  private readonly candidate: Candidate & { readonly actions: Uint32Array[] };
+  /** A set for the next heap's contexts. A heap that has open ones keeps it. */
+  private spareSet: number;
 
   constructor(
-    private readonly candidate: Candidate,
+    candidate: Candidate,
     private readonly workspace: Workspace<Kernel>,
     private readonly allocate: (bytes: number) => number,
     private readonly budget: Budget,
@@ -62,44 +69,51 @@ class Verification {
     this.kernel = workspace.kernel;
     this.order = orderOf(candidate);
     this.setBytes = SET_ALIGNMENT * Math.ceil(this.order / 8 / SET_ALIGNMENT);
-    const byElement: number[] = [];
-    for (const action of candidate.actions) this.actions.push((byElement[action[0]] ??= this.copy(action)));
+    this.candidate = { ...candidate, actions: [] };
+    for (const action of candidate.actions) this.addAction(action);
+    this.spareSet = this.allocate(this.setBytes);
     this.coldWith.set(0, this.setOf(candidate.isP));
     this.everything = this.setOf(new Uint8Array(this.order).fill(1));
   }
 
   /** The least position that is called cold and has a move to a cold one. It also finds each heap's open contexts. */
   async leastFalseCold(moves: HeapMoves): Promise<Heaps | undefined> {
-    const { candidate, kernel, setBytes, budget } = this;
-    // For each element, the contexts that are not open for any smaller heap that has it.
-    const pools = new Map<number, number>();
+    const { candidate, kernel, setBytes } = this;
     let least: Heaps | undefined;
-    for (const [heap, [element]] of candidate.actions.entries()) {
+    for (const [heap, action] of candidate.actions.entries()) {
       if (!moves.hasMove(heap)) continue;
-      const contexts = this.allocate(setBytes);
-      for (const option of optionElements(candidate, moves.options[heap])) {
-        kernel.unite(contexts, this.coldSetOf(option), setBytes);
-        if (budget.spend(STEPS_PER_CALL + setBytes / 16)) await budget.job.yield();
-      }
-      const rest = kernel.firstCommon(contexts, this.coldSetOf(element), setBytes);
+      const won = await this.contextsWonBy(moves.options[heap]);
+      const rest = kernel.firstCommon(won, this.coldSetOf(action[0]), setBytes);
       const failure = rest < 0 ? undefined : [heap, ...leastPosition(candidate, rest)].sort((a, b) => b - a);
       if (failure && (!least || comparePositions(failure, least) < 0)) least = failure;
-      kernel.unite(contexts, this.coldSetOf(element), setBytes);
-      if (!pools.has(element)) {
-        pools.set(element, this.allocate(setBytes));
-        kernel.unite(pools.get(element) as number, this.everything, setBytes);
-      }
-      if (kernel.takeRest(contexts, pools.get(element) as number, setBytes)) this.addOpenHeap(heap, contexts);
-      budget.spend(moves.options[heap].length);
+      this.findOpenContexts(heap, won);
     }
     return least;
+  }
+
+  /**
+   * After a verification that found no failure: the action of the element that makes the candidate right with the next
+   * heap too, if there is one. If not, this verification is of no more use.
+   */
+  async extend(moves: HeapMoves, actionOf: (element: number) => Uint32Array): Promise<Uint32Array | undefined> {
+    const heap = this.actions.length;
+    if (!moves.hasMove(heap)) return this.addAction(actionOf(0));
+    const won = await this.contextsWonBy(moves.options[heap]);
+    const element = await this.bestElementOutside(won);
+    if (element === undefined) return undefined;
+    const action = this.addAction(actionOf(element));
+    this.findOpenContexts(heap, won);
+    const firstFree = FIRST_ADDRESS + this.workspace.allocatedBytes;
+    const failure = await this.leastFalseHot(heap, undefined);
+    this.workspace.freeFrom(firstFree);
+    return failure ? undefined : action;
   }
 
   /** The least position below `bound` with a heap of `from` or more that is called hot, and has no move to a cold one. */
   async leastFalseHot(from: number, bound: Heaps | undefined): Promise<Heaps | undefined> {
     const { candidate, kernel, order, openHeaps, budget } = this;
-    const first = openHeaps.findIndex(({ heap }) => heap >= from);
-    if (first < 0) return undefined;
+    const first = openHeaps.findLastIndex(({ heap }) => heap < from) + 1;
+    if (first === openHeaps.length) return undefined;
     const monoid = this.copyMonoid();
     const lists = [this.copy(new Uint32Array(order).map((_, element) => element))];
     const path: Frame[] = [{ element: 0, count: order, next: first, end: openHeaps.length }];
@@ -132,7 +146,53 @@ class Verification {
     return undefined;
   }
 
-  private addOpenHeap(heap: number, open: number): void {
+  private addAction(action: Uint32Array): Uint32Array {
+    const address = this.actionsByElement.get(action[0]) ?? this.copy(action);
+    this.actionsByElement.set(action[0], address);
+    this.actions.push(address);
+    this.candidate.actions.push(action);
+    return action;
+  }
+
+  /** The contexts in which one of a heap's options makes the sum cold. The set is lent. */
+  private async contextsWonBy(options: Uint32Array): Promise<number> {
+    const { kernel, setBytes, budget, spareSet } = this;
+    kernel.clear(spareSet, setBytes);
+    for (const option of optionElements(this.candidate, options)) {
+      kernel.unite(spareSet, this.coldSetOf(option), setBytes);
+      if (budget.spend(STEPS_PER_CALL + setBytes / 16)) await budget.job.yield();
+    }
+    budget.spend(options.length);
+    return spareSet;
+  }
+
+  /**
+   * The only element that a new heap can have. It is cold in none of the contexts that the heap wins. Where two such
+   * elements first differ, no move leads to a cold position, so the one that is hot there is wrong.
+   */
+  private async bestElementOutside(won: number): Promise<number | undefined> {
+    const { kernel, setBytes, budget } = this;
+    let best: number | undefined;
+    for (let element = 0; element < this.order; element++) {
+      const cold = this.coldSetOf(element);
+      if (budget.spend(STEPS_PER_CALL)) await budget.job.yield();
+      if (kernel.firstCommon(won, cold, setBytes) >= 0) continue;
+      if (best === undefined || kernel.startsSooner(cold, this.coldSetOf(best), setBytes)) best = element;
+    }
+    return best;
+  }
+
+  /** Turns the set of the contexts that a heap wins into that of its open ones, less those of smaller heaps. */
+  private findOpenContexts(heap: number, open: number): void {
+    const { kernel, setBytes, pools } = this;
+    const element = this.candidate.actions[heap][0];
+    kernel.unite(open, this.coldSetOf(element), setBytes);
+    if (!pools.has(element)) {
+      pools.set(element, this.allocate(setBytes));
+      kernel.unite(pools.get(element) as number, this.everything, setBytes);
+    }
+    if (!kernel.takeRest(open, pools.get(element) as number, setBytes)) return;
+    this.spareSet = this.allocate(setBytes);
     // Heaps are added in descending order, so what is left to add after this one has no larger heap.
     const count = countGenerated(this.candidate, heap);
     const tables = this.workspace.structAt(HeapTables, this.allocate(HeapTables.bytes));
@@ -143,6 +203,8 @@ class Verification {
   }
 
   private coldSetOf(element: number): number {
+    const kept = this.coldWith.get(element);
+    if (kept !== undefined) return kept;
     const { parents, largestHeaps } = this.candidate;
     const missing: number[] = [];
     let known = element;
@@ -183,6 +245,8 @@ class Verification {
 export class Verifier {
   /** WASM memory never shrinks, so the most that it has held stays on the budget. */
   private mostBytes: number = 0;
+  /** The last verification, for as long as it has found no failure. */
+  private passed: Verification | undefined;
 
   private constructor(
     private readonly workspace: Workspace<Kernel>,
@@ -199,10 +263,24 @@ export class Verifier {
    * all heaps are below `from`.
    */
   async leastFailure(candidate: Candidate, from: number): Promise<Heaps | undefined> {
+    this.passed = undefined;
     this.workspace.freeFrom(FIRST_ADDRESS);
     const verification = new Verification(candidate, this.workspace, (bytes) => this.allocate(bytes), this.budget);
     const falseCold = await verification.leastFalseCold(this.moves);
-    return (await verification.leastFalseHot(from, falseCold)) ?? falseCold;
+    const failure = (await verification.leastFalseHot(from, falseCold)) ?? falseCold;
+    if (!failure) this.passed = verification;
+    return failure;
+  }
+
+  /**
+   * The action of the next heap, if the quotient does not grow by it. `proved` is reduced, and is the candidate that
+   * last passed or was extended, if any has.
+   */
+  async nextAction(proved: Candidate, actionOf: (element: number) => Uint32Array): Promise<Uint32Array | undefined> {
+    if (!this.passed) await this.leastFailure(proved, proved.actions.length);
+    const action = await this.passed?.extend(this.moves, actionOf);
+    if (!action) this.passed = undefined;
+    return action;
   }
 
   close(): void {

@@ -1,0 +1,37 @@
+// The misere table of a game whose moves leave sums. Those do not follow from the table, so each row is searched as a sum,
+// and all the searches share what they learn.
+import type { Game } from "../../games/game.js";
+import { boundsOf, RowCursor } from "../rows.js";
+import type { Stream, StreamRequest } from "../stream.js";
+import { openSumSearch } from "./sum.js";
+import { BLOCK_MS, MOST_BLOCK_LENGTH } from "./tuning.js";
+
+/** From the row `start` on. */
+export async function openSumTable(game: Game, request: StreamRequest, start: number = 0): Promise<Stream> {
+  const search = await openSumSearch(request.job, { misere: true });
+  const cursor = new RowCursor(game, boundsOf(request), 0, start);
+  let rows: number[] = [];
+  let position = start;
+  return {
+    isSearch: true,
+    get position() {
+      return position;
+    },
+    async next() {
+      const endsAt = performance.now() + BLOCK_MS;
+      while (
+        !cursor.isPastEnd &&
+        rows.length < MOST_BLOCK_LENGTH &&
+        (rows.length === 0 || performance.now() < endsAt)
+      ) {
+        rows.push(Number((await search.outcome([{ game, position: [...cursor.position] }])) === "N"));
+        cursor.advance();
+      }
+      const block = Uint8Array.from(rows);
+      position += block.length;
+      rows = [];
+      return block.length > 0 ? block : undefined;
+    },
+    close: () => search.close(),
+  };
+}
