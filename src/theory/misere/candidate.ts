@@ -32,8 +32,6 @@ export const orderOf = (candidate: Candidate): number => candidate.isP.length;
 
 export const sizeOfP = (candidate: Candidate): number => candidate.isP.reduce((count, flag) => count + flag, 0);
 
-export const bytesOf = (candidate: Candidate): number => orderOf(candidate) * (9 + 4 * new Set(candidate.actions).size);
-
 export const elementOf = ({ actions }: Pick<Candidate, "actions">, heaps: Heaps): number =>
   heaps.reduce((element, heap) => actions[heap][element], 0);
 
@@ -41,6 +39,18 @@ export function leastPosition(tree: Pick<Candidate, "parents" | "largestHeaps">,
   const heaps: number[] = [];
   for (let rest = element; rest !== 0; rest = tree.parents[rest]) heaps.push(tree.largestHeaps[rest]);
   return heaps;
+}
+
+/** Fills `entries` with those of a table at some places. It may be the list of the places itself. */
+export function lookUp(table: Uint32Array, places: Uint32Array, entries: Uint32Array): Uint32Array {
+  for (let at = 0; at < places.length; at++) entries[at] = table[places[at]];
+  return entries;
+}
+
+export function identityOf(order: number): Uint32Array {
+  const action = new Uint32Array(order);
+  for (let element = 0; element < order; element++) action[element] = element;
+  return action;
 }
 
 /** The product of each element with this one. */
@@ -69,16 +79,17 @@ export function optionElements({ actions }: Candidate, options: Uint32Array): Se
 }
 
 /** The heaps whose elements the smaller heaps do not generate. */
-export function generatorsOf({ largestHeaps }: Candidate): number[] {
+export function generatorsOf(tree: Pick<Candidate, "largestHeaps">): number[] {
   const heaps: number[] = [];
-  for (let element = 1; element < largestHeaps.length; element++) {
-    if (element === 1 || largestHeaps[element] !== largestHeaps[element - 1]) heaps.push(largestHeaps[element]);
+  const { largestHeaps } = tree;
+  for (let element = 1; element < largestHeaps.length; element = countGenerated(tree, largestHeaps[element])) {
+    heaps.push(largestHeaps[element]);
   }
   return heaps;
 }
 
 /** How many elements the heaps up to `heap` generate. */
-export function countGenerated({ largestHeaps }: Candidate, heap: number): number {
+export function countGenerated({ largestHeaps }: Pick<Candidate, "largestHeaps">, heap: number): number {
   let [least, most] = [1, largestHeaps.length];
   while (least < most) {
     const middle = (least + most) >>> 1;

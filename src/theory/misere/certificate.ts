@@ -8,7 +8,7 @@ import { HeapMoves, requireHeapGame } from "./heap-moves.js";
 import { provePeriod, theoremOf } from "./periodicity.js";
 import { FORMAT, type Presentation, present, VERSION } from "./presentation.js";
 import { generatedBy } from "./product.js";
-import { reduce } from "./reduce.js";
+import { restrictedTo } from "./reduce.js";
 import { Verifier } from "./verifier.js";
 
 /** Why a certificate does not hold. `position` is the least sum of heaps whose outcome it gets wrong. */
@@ -101,7 +101,7 @@ export async function checkCertificate(
   if ("reason" in unreduced) return unreduced;
   const flaw = await flawInPlay(game, unreduced, budget);
   if (flaw) return flaw;
-  const candidate = await reduce(unreduced, budget);
+  const candidate = await restrictedTo(unreduced, unreduced.actions.length - 1, budget);
   const { fields } = certificate;
   const theorem = fields.solved ? theoremOf(game) : undefined;
   const periodicity = theorem && provePeriod(candidate, theorem);

@@ -3,8 +3,8 @@
 // Since the monoid is commutative, a partition that one heap's action respects still does after another's has split it.
 // So each generator has one turn, and is never looked at again.
 import type { Budget } from "./budget.js";
-import { bytesOf, type Candidate, generatorsOf, orderOf } from "./candidate.js";
-import { generatedBy } from "./product.js";
+import { type Candidate, generatorsOf, identityOf, lookUp } from "./candidate.js";
+import { Product } from "./product.js";
 
 const NONE = -1;
 
@@ -63,40 +63,29 @@ class Partition {
   }
 }
 
-function classesAt(table: Uint32Array, members: Uint32Array, classes: Uint32Array): Uint32Array {
-  const picked = new Uint32Array(members.length);
-  for (let at = 0; at < members.length; at++) picked[at] = classes[table[members[at]]];
-  return picked;
-}
-
 /** The least candidate that says the same of every position. Heaps with one element share an action in it. */
-export async function reduce(candidate: Candidate, budget: Budget): Promise<Candidate> {
-  const order = orderOf(candidate);
-  budget.require(2 * bytesOf(candidate) + 16 * order);
-  const partition = new Partition(candidate.isP);
-  for (const heap of generatorsOf(candidate)) {
-    do {
-      if (budget.spend(order)) await budget.job.yield();
-    } while (partition.splitBy(candidate.actions[heap]));
+export async function reduce(product: Product, isP: Uint8Array, budget: Budget): Promise<Candidate> {
+  const { order, largestHeaps } = product;
+  const partition = new Partition(isP);
+  const all = identityOf(order);
+  let [power, spare] = [new Uint32Array(order), new Uint32Array(order)];
+  // From the largest, which measured a little faster.
+  for (const heap of generatorsOf({ largestHeaps: largestHeaps.subarray(0, order) }).reverse()) {
+    product.multiply(all, heap, power);
+    // After splitting by 1, 2, 4, ... copies of the heap, the classes know the outcome beside any smaller number of them.
+    while (partition.splitBy(power)) {
+      lookUp(power, power, spare);
+      [power, spare] = [spare, power];
+      if (budget.spend(2 * order)) await budget.job.yield();
+    }
+    if (budget.spend(2 * order)) await budget.job.yield();
   }
   const members = partition.firstMembers();
-  const { classes } = partition;
-  const byElement: Uint32Array[] = [];
-  const isP = new Uint8Array(members.length);
-  const largestHeaps = new Uint32Array(members.length);
-  for (let at = 0; at < members.length; at++) {
-    isP[at] = candidate.isP[members[at]];
-    largestHeaps[at] = candidate.largestHeaps[members[at]];
-  }
-  return {
-    actions: candidate.actions.map((action) => (byElement[classes[action[0]]] ??= classesAt(action, members, classes))),
-    isP,
-    parents: classesAt(candidate.parents, members, classes),
-    largestHeaps,
-  };
+  return product.merged(partition.classes, members, isP);
 }
 
-/** The partial quotient of the heaps up to `last`, from one of more heaps. */
+/** The reduced quotient of the heaps up to `last`, from a candidate that is right for them. */
 export async function restrictedTo({ actions, isP }: Candidate, last: number, budget: Budget): Promise<Candidate> {
-  return reduce(await generatedBy(actions.slice(0, last + 1), isP, budget), budget);
+  const product = await Product.of(actions.slice(0, last + 1), [], budget);
+  return reduce(product, product.lifted(isP), budget);
 }

@@ -5,7 +5,15 @@
 // shared one before, so they have one true outcome and stay right; and the failure is judged from options that are right.
 import { choices } from "../../numbers/enumerate.js";
 import type { Budget } from "./budget.js";
-import { type Candidate, comparePositions, elementOf, type Heaps, leastPosition, orderOf } from "./candidate.js";
+import {
+  type Candidate,
+  comparePositions,
+  elementOf,
+  type Heaps,
+  identityOf,
+  leastPosition,
+  orderOf,
+} from "./candidate.js";
 import type { HeapMoves } from "./heap-moves.js";
 import { type Counter, Product, readingOf } from "./product.js";
 import { reduce } from "./reduce.js";
@@ -14,18 +22,9 @@ import { reduce } from "./reduce.js";
 const STEPS_PER_ELEMENT = 30;
 const ELEMENTS_PER_YIELD = 2 ** 10;
 
-function hasColdOption({ actions, isP }: Candidate, options: Uint32Array, rest: number): boolean {
-  for (let at = 0; at < options.length; ) {
-    let element = rest;
-    for (let count = options[at++]; count > 0; count--) element = actions[options[at++]][element];
-    if (isP[element] !== 0) return true;
-  }
-  return false;
-}
-
 /** Every element before `from` has been judged. */
-function judgeElements(candidate: Candidate, moves: HeapMoves, from: number, to: number): void {
-  const { actions, parents, largestHeaps, isP } = candidate;
+function judgeElements(product: Product, isP: Uint8Array, moves: HeapMoves, from: number, to: number): void {
+  const { parents, largestHeaps } = product;
   for (let element = from; element < to; element++) {
     let isCold = true;
     // The least position is the heaps from `element` down to `part`, and then those of `part`.
@@ -34,21 +33,31 @@ function judgeElements(candidate: Candidate, moves: HeapMoves, from: number, to:
       if (heap === previous) continue;
       previous = heap;
       let rest = parents[part];
-      for (let larger = element; larger !== part; larger = parents[larger]) rest = actions[largestHeaps[larger]][rest];
-      isCold = !hasColdOption(candidate, moves.options[heap], rest);
+      for (let larger = element; larger !== part; larger = parents[larger])
+        rest = product.times(rest, largestHeaps[larger]);
+      isCold = !product.hasColdOption(isP, moves.options[heap], rest);
     }
     isP[element] = isCold ? 1 : 0;
   }
 }
 
-async function judged(product: Product, moves: HeapMoves, budget: Budget): Promise<Candidate> {
-  const candidate = await product.toCandidate(budget);
-  for (let from = 1; from < product.order; from += ELEMENTS_PER_YIELD) {
+/** `before` is the P-portion of the monoid in the product. It is right below `doubted`, which is a least position. */
+async function judged(
+  product: Product,
+  before: Uint8Array,
+  doubted: Heaps,
+  moves: HeapMoves,
+  budget: Budget,
+): Promise<Candidate> {
+  const isP = new Uint8Array(product.order);
+  const first = product.elementOf(doubted);
+  for (let element = 0; element < first; element++) isP[element] = before[product.bases[element]];
+  for (let from = first; from < product.order; from += ELEMENTS_PER_YIELD) {
     const to = Math.min(from + ELEMENTS_PER_YIELD, product.order);
-    judgeElements(candidate, moves, from, to);
+    judgeElements(product, isP, moves, from, to);
     if (budget.spend(STEPS_PER_ELEMENT * (to - from))) await budget.job.yield();
   }
-  return reduce(candidate, budget);
+  return reduce(product, isP, budget);
 }
 
 const copiesOf = (heap: number, position: Heaps): number => position.filter((other) => other === heap).length;
@@ -68,19 +77,19 @@ export async function refine(
   moves: HeapMoves,
   budget: Budget,
 ): Promise<Candidate> {
-  const all = [...new Set(failure)].reverse().map((heap) => counterFor(candidate, heap, failure));
+  const all = [...new Set(failure)].map((heap) => counterFor(candidate, heap, failure));
   // Smaller positions that have shared the failure's element. Counters that miss one of them need not be tried.
   const rivals = [leastPosition(candidate, elementOf(candidate, failure))];
   const tellsApart = (counter: Counter, rival: Heaps): boolean =>
     readingOf(counter, copiesOf(counter.heap, rival)) !== copiesOf(counter.heap, failure);
-  // Fewest first, since each counter multiplies the work.
+  // Fewest first, since each counter multiplies the work; and large heaps first, whose products measured smaller.
   for (let size = 1; size <= all.length; size++) {
     for (const [counters] of choices(all, size)) {
       if (budget.spend(rivals.length * failure.length)) await budget.job.yield();
       if (!rivals.every((rival) => counters.some((counter) => tellsApart(counter, rival)))) continue;
       const product = await Product.of(candidate.actions, counters, budget);
-      const least = product.leastLike(failure);
-      if (comparePositions(least, failure) === 0) return judged(product, moves, budget);
+      const least = leastPosition(product, product.elementOf(failure));
+      if (comparePositions(least, failure) === 0) return judged(product, candidate.isP, failure, moves, budget);
       rivals.push(least);
     }
   }
@@ -90,7 +99,7 @@ export async function refine(
 /** The first candidate for one more heap. It is right wherever that heap is absent. */
 export async function withNextHeap(proved: Candidate, moves: HeapMoves, budget: Budget): Promise<Candidate> {
   const heap = proved.actions.length;
-  const identity = new Uint32Array(orderOf(proved)).map((_, element) => element);
+  const identity = identityOf(orderOf(proved));
   const product = await Product.of([...proved.actions, identity], [{ heap, index: 2, period: 2 }], budget);
-  return judged(product, moves, budget);
+  return judged(product, proved.isP, [heap], moves, budget);
 }

@@ -17,6 +17,7 @@ import {
   comparePositions,
   countGenerated,
   type Heaps,
+  identityOf,
   leastPosition,
   optionElements,
   orderOf,
@@ -59,6 +60,13 @@ class Verification {
   private readonly candidate: Candidate & { readonly actions: Uint32Array[] };
   /** A set for the next heap's contexts. A heap that has open ones keeps it. */
   private spareSet: number;
+  /** For an element, the set of the contexts that the search has met with it. Later heaps gain by it too. */
+  private readonly seen = new Map<number, number>();
+  /** Most steps of the search meet no new context, and leave this set empty for the next. */
+  private emptySet: number;
+  /** For each depth of the search, room for a list of contexts. The first has them all. */
+  private readonly lists: number[];
+  private readonly monoid: number;
 
   constructor(
     candidate: Candidate,
@@ -72,6 +80,9 @@ class Verification {
     this.candidate = { ...candidate, actions: [] };
     for (const action of candidate.actions) this.addAction(action);
     this.spareSet = this.allocate(this.setBytes);
+    this.emptySet = this.allocate(this.setBytes);
+    this.lists = [this.copy(identityOf(this.order))];
+    this.monoid = this.copyMonoid();
     this.coldWith.set(0, this.setOf(candidate.isP));
     this.everything = this.setOf(new Uint8Array(this.order).fill(1));
   }
@@ -103,24 +114,16 @@ class Verification {
     if (element === undefined) return undefined;
     const action = this.addAction(actionOf(element));
     this.findOpenContexts(heap, won);
-    const firstFree = FIRST_ADDRESS + this.workspace.allocatedBytes;
-    const failure = await this.leastFalseHot(heap, undefined);
-    this.workspace.freeFrom(firstFree);
-    return failure ? undefined : action;
+    return (await this.leastFalseHot(heap, undefined)) ? undefined : action;
   }
 
   /** The least position below `bound` with a heap of `from` or more that is called hot, and has no move to a cold one. */
   async leastFalseHot(from: number, bound: Heaps | undefined): Promise<Heaps | undefined> {
-    const { candidate, kernel, order, openHeaps, budget } = this;
+    const { candidate, kernel, order, openHeaps, budget, seen, lists, monoid } = this;
     const first = openHeaps.findLastIndex(({ heap }) => heap < from) + 1;
     if (first === openHeaps.length) return undefined;
-    const monoid = this.copyMonoid();
-    const lists = [this.copy(new Uint32Array(order).map((_, element) => element))];
     const path: Frame[] = [{ element: 0, count: order, next: first, end: openHeaps.length }];
     const position = (): Heaps => path.map(({ next }) => openHeaps[next - 1].heap);
-    // For each element, the set of the contexts met so far. Most steps meet none, and leave the empty set for the next.
-    const seen = new Map<number, number>();
-    let emptySet = this.allocate(this.setBytes);
     while (path.length > 0) {
       const depth = path.length - 1;
       const frame = path[depth];
@@ -130,16 +133,16 @@ class Verification {
       }
       const { heap, tables } = openHeaps[frame.next++];
       const element = candidate.actions[heap][frame.element];
-      const met = seen.get(element) ?? emptySet;
+      const met = seen.get(element) ?? this.emptySet;
       lists[depth + 1] ??= this.allocate(4 * order);
       const count = kernel.addHeap(monoid, tables, frame.element, lists[depth], frame.count, met, lists[depth + 1]);
       if (budget.spend(STEPS_PER_CALL * (1 + Math.max(0, count)) + frame.count)) await budget.job.yield();
       if (count === 0) continue;
       if (bound && comparePositions(position(), bound) >= 0) return undefined;
       if (count === FAILS) return position();
-      if (met === emptySet) {
+      if (met === this.emptySet) {
         seen.set(element, met);
-        emptySet = this.allocate(this.setBytes);
+        this.emptySet = this.allocate(this.setBytes);
       }
       path.push({ element, count, next: 0, end: frame.next });
     }
