@@ -2,14 +2,8 @@ import { loadPlanner } from "#planner";
 import { badOption } from "../errors.js";
 import { admit } from "../runtime/admission.js";
 import type { CheckpointOptions } from "../solve/checkpoints.js";
-import {
-  checkSavedQuotient,
-  computeQuotient,
-  DEFAULT_MAX_ORDER,
-  type Quotient,
-  type QuotientCheck,
-} from "../solve/quotient.js";
-import type { Attempt } from "../theory/misere/build.js";
+import { checkSavedQuotient, computeQuotient, type Quotient, type QuotientCheck } from "../solve/quotient.js";
+import { type Attempt, DEFAULT_MAX_ORDER } from "../theory/misere/build.js";
 import { type Count, type GameInput, type RunOptions, readCount, readLastHeap, startRun } from "./options.js";
 
 /** The options of the calls that are about misere play alone. */

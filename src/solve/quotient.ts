@@ -36,9 +36,8 @@ export interface QuotientRequest {
   onAttempt?(attempt: Attempt): void;
 }
 
-export const DEFAULT_MAX_ORDER: number = 10_000;
-/** Without a last heap, a run ends once the heaps have this many options in all: near heap 2900 in Kayles. */
-const MOST_OPTIONS = 2 ** 22;
+/** Without a last heap, a run ends once the heaps have this many options in all. Few serve where it can prove nothing. */
+const MOST_OPTIONS = { withTheorem: 2 ** 22, without: 2 ** 17 };
 
 const budgetOf = ({ job, game }: Run): Budget => new Budget(job, `the quotient of ${game.name}`);
 
@@ -46,12 +45,13 @@ export async function computeQuotient(run: Run, request: QuotientRequest): Promi
   const { game } = run;
   const { to, maxOrder, checkpoint, onAttempt } = request;
   requirePlain(run, "a quotient");
+  const theorem = theoremOf(game);
   const builder = await QuotientBuilder.open(game, {
     to,
     budget: budgetOf(run),
-    theorem: theoremOf(game),
+    theorem,
     mostOrder: maxOrder,
-    mostOptions: Number.isFinite(to) ? Number.POSITIVE_INFINITY : MOST_OPTIONS,
+    mostOptions: Number.isFinite(to) ? Number.POSITIVE_INFINITY : MOST_OPTIONS[theorem ? "withTheorem" : "without"],
     resume: checkpoint?.saved,
     onAttempt,
   });

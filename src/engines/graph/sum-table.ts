@@ -1,5 +1,6 @@
 // The misere table of a game whose moves leave sums. Those do not follow from the table, so each row is searched as a sum,
 // and all the searches share what they learn.
+import { factsOfError, NimberError } from "../../errors.js";
 import type { Game } from "../../games/game.js";
 import { boundsOf, RowCursor } from "../rows.js";
 import type { Stream, StreamRequest } from "../stream.js";
@@ -33,5 +34,26 @@ export async function openSumTable(game: Game, request: StreamRequest, start: nu
       return block.length > 0 ? block : undefined;
     },
     close: () => search.close(),
+  };
+}
+
+/** A game with no shape does not say whether it splits. Its misere table turns to the search of sums once it does. */
+export function untilSplit(first: Stream, game: Game, request: StreamRequest): Stream {
+  let stream = first;
+  return {
+    get position() {
+      return stream.position;
+    },
+    async next() {
+      try {
+        return await stream.next();
+      } catch (error) {
+        if (!(error instanceof NimberError) || factsOfError(error)?.kind !== "misere-split") throw error;
+        stream = await openSumTable(game, request, first.position);
+        first.close();
+        return stream.next();
+      }
+    },
+    close: () => stream.close(),
   };
 }

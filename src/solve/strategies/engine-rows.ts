@@ -10,7 +10,6 @@ import {
 } from "../../engines/registry.js";
 import { boundsOf, boxSize } from "../../engines/rows.js";
 import type { ColdBatches, Estimate, Stream, StreamRequest } from "../../engines/stream.js";
-import { factsOfError, NimberError } from "../../errors.js";
 import type { Game } from "../../games/game.js";
 import { factsOf } from "../../games/shapes/kinds.js";
 import { PeriodProver } from "../../theory/period/index.js";
@@ -76,33 +75,12 @@ export function requireTable(run: Run): void {
   if (!isPlain(run) && factsOf(run.game).splits) throw splitFault(run.game, run);
 }
 
-/** A game with no shape does not say whether it splits. Its misere table turns to the search of sums once it does. */
-function untilSplit(first: Stream, game: Game, request: StreamRequest): Stream {
-  let stream = first;
-  return {
-    get position() {
-      return stream.position;
-    },
-    async next() {
-      try {
-        return await stream.next();
-      } catch (error) {
-        if (!(error instanceof NimberError) || factsOfError(error)?.kind !== "misere-split") throw error;
-        stream = await (await loadSumTable()).openSumTable(game, request, first.position);
-        first.close();
-        return stream.next();
-      }
-    },
-    close: () => stream.close(),
-  };
-}
-
 /** `request` need not have the run's extras. */
 export async function openTable(run: Boxed, request: StreamRequest): Promise<Stream> {
   requireTable(run);
   const whole = { ...request, ...extrasOf(run) };
   const stream = await engineOf(run).openTable(whole);
-  return isPlainMisere(run) && !run.game.shape ? untilSplit(stream, run.game, whole) : stream;
+  return isPlainMisere(run) && !run.game.shape ? (await loadSumTable()).untilSplit(stream, run.game, whole) : stream;
 }
 
 /** The provenance and cost of the engine's table, which starts at heap 0 whatever `from` is. */

@@ -4,12 +4,12 @@ import { NimberError } from "../../errors.js";
 import { type BigPosition, coldIf, type Option } from "../../games/game.js";
 import { isValid } from "../../games/guard.js";
 import { Budget } from "../../theory/misere/budget.js";
-import { type ProvedQuotient, QuotientBuilder } from "../../theory/misere/build.js";
+import { DEFAULT_MAX_ORDER, type ProvedQuotient, QuotientBuilder } from "../../theory/misere/build.js";
 import { theoremOf } from "../../theory/misere/periodicity.js";
 import { QuotientPlay } from "../../theory/misere/play.js";
 import { PeriodicValues } from "../../theory/periodic-values.js";
 import { isSafe, partsAfter, spellPosition } from "../positions.js";
-import type { RangeRun, Run } from "../run.js";
+import { MAX_HEAP, type RangeRun, type Run } from "../run.js";
 import type { RowSupply } from "../source.js";
 import type { Claim, Oracle, Part, PositionSolver, SumSolver } from "../strategy.js";
 
@@ -22,10 +22,11 @@ export interface Reach {
 const UNLIMITED = Number.POSITIVE_INFINITY;
 /** With no theorem to end it sooner, no run reaches a larger heap than this within its effort. */
 const MOST_HEAPS = 2 ** 20;
+const EFFORT_PAST_TABLE = 2 ** 25;
 const method = "quotient";
 
 /**
- * The latest run that was solved or used up its effort, since a match asks about one game again and again. It serves only
+ * The latest run that was solved or met a limit, since a match asks about one game again and again. It serves only
  * a call that would have come to the same end.
  */
 let latest: { key: string; steps: number; effort: number; quotient: ProvedQuotient } | undefined;
@@ -42,13 +43,13 @@ async function build(run: Run, { heap, effort }: Reach): Promise<ProvedQuotient 
     to,
     budget,
     theorem,
-    mostOrder: UNLIMITED,
+    mostOrder: DEFAULT_MAX_ORDER,
     mostOptions: UNLIMITED,
   });
   try {
     while (await builder.step());
     const quotient = await builder.result(budget);
-    const steps = quotient.periodicity ? budget.steps : UNLIMITED;
+    const steps = builder.stop === "budget" ? UNLIMITED : budget.steps;
     if (key && (quotient.periodicity || builder.stop)) latest = { key, steps, effort, quotient };
     return quotient;
   } catch (error) {
@@ -121,8 +122,10 @@ export async function openSum(
   );
 }
 
+/** A prepared solver may be asked about any heap, so it also tries for a moment to solve the game. */
 export async function openOracle(run: Run, reach: Reach): Promise<Oracle | undefined> {
-  const quotient = await build(run, reach);
+  const further = { heap: BigInt(MAX_HEAP), effort: Math.max(reach.effort, EFFORT_PAST_TABLE) };
+  const quotient = await build(run, run.engine === "auto" && theoremOf(run.game) ? further : reach);
   const play = quotient && new QuotientPlay(run.game, quotient);
   return (
     play && {

@@ -4,12 +4,12 @@ import { isPlainMisere } from "../../engines/play.js";
 import type { BigPosition, Game } from "../../games/game.js";
 import { factsOf } from "../../games/shapes/kinds.js";
 import { max } from "../../numbers/integers.js";
-import { MAX_HEAP, type Run } from "../run.js";
+import type { Run } from "../run.js";
 import type { Approach, Strategy } from "../strategy.js";
 import type * as Solvers from "./quotient-solvers.js";
 
-/** In the steps of a quotient's Budget. The most is a second or two; a search of less than the least is over at once. */
-const MOST_EFFORT = 2 ** 27;
+/** In the steps of a quotient's Budget. The most is some ten seconds; a search of less than the least is over at once. */
+const MOST_EFFORT = 2 ** 31;
 const LEAST_EFFORT = 2 ** 21;
 const STEPS_PER_SEARCHED_POSITION = 500;
 
@@ -63,7 +63,6 @@ export const byQuotient: Approach = {
     return isOneGame ? offer(run, heaps, false, ({ openSum }, reach) => openSum(parts, reach, to)) : [];
   },
 
-  // A prepared solver may be asked about any heap.
   oracle: (run) =>
-    splits(run) ? offer(run, [BigInt(MAX_HEAP)], true, ({ openOracle }, reach) => openOracle(run, reach)) : [],
+    splits(run) ? offer(run, [BigInt(run.to)], true, ({ openOracle }, reach) => openOracle(run, reach)) : [],
 };

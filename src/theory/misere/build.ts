@@ -4,6 +4,7 @@ import type { State } from "../../engines/stream.js";
 import { isLimit } from "../../errors.js";
 import type { Game } from "../../games/game.js";
 import type { Theorem } from "../../games/shapes/periodicity.js";
+import { Arena } from "./arena.js";
 import type { Budget } from "./budget.js";
 import { actionOf, type Candidate, type Heaps, orderOf, sizeOfP, TRIVIAL } from "./candidate.js";
 import { HeapMoves, requireHeapGame } from "./heap-moves.js";
@@ -40,6 +41,9 @@ export interface BuildRequest {
   onAttempt?(attempt: Attempt): void;
 }
 
+/** A game with no quotient in reach passes this order within seconds, as a rule. */
+export const DEFAULT_MAX_ORDER: number = 10_000;
+
 /** The limit that ended a run before its last heap. "budget" is the memory, or the effort if that has a bound. */
 export type Stop = "order" | "options" | "budget";
 
@@ -70,13 +74,15 @@ export class QuotientBuilder {
   /** A candidate for one more heap, not yet verified. */
   private pending: Candidate | undefined;
   private periodicity: Periodicity | undefined;
+  private readonly verifier: Verifier;
   private nextProofAt: number = 0;
 
   private constructor(
     private readonly request: BuildRequest,
     private readonly moves: HeapMoves,
-    private readonly verifier: Verifier,
+    private readonly arena: Arena,
   ) {
+    this.verifier = new Verifier(arena, moves);
     const { proved, pending } = (request.resume ?? {}) as { proved?: SavedCandidate; pending?: SavedCandidate };
     if (proved) this.accept(loadCandidate(proved));
     this.pending = pending && loadCandidate(pending);
@@ -85,7 +91,7 @@ export class QuotientBuilder {
   static async open(game: Game, request: BuildRequest): Promise<QuotientBuilder> {
     requireHeapGame(game);
     const moves = new HeapMoves(game, request.budget);
-    return new QuotientBuilder(request, moves, await Verifier.open(moves, request.budget));
+    return new QuotientBuilder(request, moves, await Arena.open(request.budget));
   }
 
   /** Tries one heap or one candidate. False once there is no more to do. */
@@ -125,7 +131,7 @@ export class QuotientBuilder {
   }
 
   close(): void {
-    this.verifier.close();
+    this.arena.close();
   }
 
   private lookForPeriod(): void {
@@ -141,11 +147,11 @@ export class QuotientBuilder {
       return actionsByElement.get(element) as Uint32Array;
     });
     if (action) proved.actions.push(action);
-    else this.pending = await withNextHeap(proved, this.moves, this.request.budget);
+    else this.pending = await withNextHeap(proved, this.moves, this.arena);
   }
 
   private async verify(candidate: Candidate): Promise<void> {
-    const { budget, mostOrder, onAttempt } = this.request;
+    const { mostOrder, onAttempt } = this.request;
     if (orderOf(candidate) > mostOrder) {
       this.stop = "order";
       return;
@@ -154,7 +160,7 @@ export class QuotientBuilder {
     const failure: Heaps | undefined = await this.verifier.leastFailure(candidate, heap);
     if (!failure) this.accept(candidate);
     onAttempt?.({ heap, order: orderOf(candidate), pSize: sizeOfP(candidate), ...(failure && { failure }) });
-    if (failure) this.pending = await refine(candidate, failure, this.moves, budget);
+    if (failure) this.pending = await refine(candidate, failure, this.moves, this.arena);
   }
 
   private accept(candidate: Candidate): void {

@@ -32,19 +32,13 @@ export const orderOf = (candidate: Candidate): number => candidate.isP.length;
 
 export const sizeOfP = (candidate: Candidate): number => candidate.isP.reduce((count, flag) => count + flag, 0);
 
-export const elementOf = ({ actions }: Pick<Candidate, "actions">, heaps: Heaps): number =>
+export const elementOf = ({ actions }: Candidate, heaps: Heaps): number =>
   heaps.reduce((element, heap) => actions[heap][element], 0);
 
-export function leastPosition(tree: Pick<Candidate, "parents" | "largestHeaps">, element: number): number[] {
+export function leastPosition(tree: Candidate, element: number): number[] {
   const heaps: number[] = [];
   for (let rest = element; rest !== 0; rest = tree.parents[rest]) heaps.push(tree.largestHeaps[rest]);
   return heaps;
-}
-
-/** Fills `entries` with those of a table at some places. It may be the list of the places itself. */
-export function lookUp(table: Uint32Array, places: Uint32Array, entries: Uint32Array): Uint32Array {
-  for (let at = 0; at < places.length; at++) entries[at] = table[places[at]];
-  return entries;
 }
 
 export function identityOf(order: number): Uint32Array {
@@ -79,7 +73,7 @@ export function optionElements({ actions }: Candidate, options: Uint32Array): Se
 }
 
 /** The heaps whose elements the smaller heaps do not generate. */
-export function generatorsOf(tree: Pick<Candidate, "largestHeaps">): number[] {
+export function generatorsOf(tree: Candidate): number[] {
   const heaps: number[] = [];
   const { largestHeaps } = tree;
   for (let element = 1; element < largestHeaps.length; element = countGenerated(tree, largestHeaps[element])) {
@@ -89,7 +83,7 @@ export function generatorsOf(tree: Pick<Candidate, "largestHeaps">): number[] {
 }
 
 /** How many elements the heaps up to `heap` generate. */
-export function countGenerated({ largestHeaps }: Pick<Candidate, "largestHeaps">, heap: number): number {
+export function countGenerated({ largestHeaps }: Candidate, heap: number): number {
   let [least, most] = [1, largestHeaps.length];
   while (least < most) {
     const middle = (least + most) >>> 1;

@@ -2,13 +2,13 @@
 // and the pretending function are the certificate; every other field is worked out from them again and compared.
 import { NimberError } from "../../errors.js";
 import type { Game } from "../../games/game.js";
+import { Arena } from "./arena.js";
 import type { Budget } from "./budget.js";
 import { actionOf, type Candidate, elementOf, orderOf } from "./candidate.js";
 import { HeapMoves, requireHeapGame } from "./heap-moves.js";
 import { provePeriod, theoremOf } from "./periodicity.js";
 import { FORMAT, type Presentation, present, VERSION } from "./presentation.js";
-import { generatedBy } from "./product.js";
-import { restrictedTo } from "./reduce.js";
+import { generatedBy, restrictedTo } from "./reduce.js";
 import { Verifier } from "./verifier.js";
 
 /** Why a certificate does not hold. `position` is the least sum of heaps whose outcome it gets wrong. */
@@ -81,8 +81,7 @@ async function flawInPlay(game: Game, candidate: Candidate, budget: Budget): Pro
     budget.job.report(heap, actions.length);
     if (!moves.hasMove(heap) && action[0] !== 0) return { reason: `heap ${heap} has no move, and is not the identity` };
   }
-  const verifier = await Verifier.open(moves, budget);
-  const position = await verifier.leastFailure(candidate, 0).finally(() => verifier.close());
+  const position = await Arena.use(budget, (arena) => new Verifier(arena, moves).leastFailure(candidate, 0));
   if (!position) return undefined;
   const [said, truth] = isP[elementOf(candidate, position)] ? "PN" : "NP";
   return { reason: `it calls ${position.join("+")} ${said}, and that position is ${truth}`, position };

@@ -15,14 +15,12 @@ export interface Periodicity {
 }
 
 /**
- * Only for a finite subtraction set or a plain code. There the period may be added to any part of an option, which is
+ * Only for a finite subtraction set or a code whose parts may be equal. There the period may be added to any part of an option, which is
  * also how `winningOptions` finds the moves of a huge heap.
  */
 export function theoremOf(game: Game): Theorem | undefined {
   const { takes, code, theorem } = factsOf(game);
-  const isPlainCode =
-    code && Object.entries(code).every(([key, value]) => key === "kind" || key === "digits" || !value);
-  return !game.valid && (takes || isPlainCode) ? theorem?.(false) : undefined;
+  return !game.valid && (takes || (code && !code.unequal)) ? theorem?.(false) : undefined;
 }
 
 /** Entry p is the length of the longest common prefix of the sequence and of what is left of it after p terms. */

@@ -1,8 +1,11 @@
 // The product of a monoid with counters, each of which counts the copies of one heap in a position. It tells apart
 // positions that the monoid alone does not. Only the pairs that some position reaches become elements. Most of them are
 // soon merged again, so the product has no actions of its own: it multiplies the two halves of a pair.
-import type { Budget } from "./budget.js";
-import { type Candidate, type Heaps, identityOf, lookUp } from "./candidate.js";
+import { Element, Product as ProductLayout } from "../../generated/misere.js";
+import type { Struct } from "../../runtime/wasm/struct.js";
+import type { Arena } from "./arena.js";
+import { type Candidate, type Heaps, identityOf } from "./candidate.js";
+import type { HeapMoves } from "./heap-moves.js";
 
 /** It counts 0, 1, ..., index + period - 1, and then goes on from `index`. */
 export interface Counter {
@@ -14,17 +17,15 @@ export interface Counter {
 export const readingOf = ({ index, period }: Counter, count: number): number =>
   count < index ? count : index + ((count - index) % period);
 
-/** What a heap does to each half of a pair. The readings of all the counters make one number, in mixed radix. */
-interface Factor {
-  readonly heap: number;
-  readonly action: Uint32Array;
-  readonly counting: Uint32Array;
-}
+/** Elements that fill whole cache lines, so that each allocation of more adjoins the last. */
+const FIRST_ROOM = 2 ** 11;
+/** Judging an element takes as long as this many look-ups. */
+const STEPS_PER_ELEMENT = 30;
+const ELEMENTS_PER_YIELD = 2 ** 12;
+const ELEMENT_WORDS = Element.bytes / 4;
 
-/** What an element takes here, and in its reduction. */
-const BYTES_PER_ELEMENT = 48;
-
-function countingOf(counters: readonly Counter[], readings: number, heap?: number): Uint32Array {
+/** What a heap does to the readings of all the counters, which make one number in mixed radix. */
+function countingOf(counters: readonly Counter[], readings: number, heap: number): Uint32Array {
   const counting = identityOf(readings);
   let unit = 1;
   for (const counter of counters) {
@@ -38,181 +39,145 @@ function countingOf(counters: readonly Counter[], readings: number, heap?: numbe
   return counting;
 }
 
-function flagsAt(flags: Uint8Array, places: Uint32Array): Uint8Array {
-  const picked = new Uint8Array(places.length);
-  for (let at = 0; at < places.length; at++) picked[at] = flags[places[at]];
-  return picked;
-}
-
-function resized(table: Uint32Array, length: number): Uint32Array {
-  const copy = new Uint32Array(length);
-  copy.set(table);
-  return copy;
-}
-
-/** Its elements are numbered as a Candidate's are. Its tables may be longer than its order. */
+/** It takes over an arena, and lasts until that is freed. Its elements are numbered as a Candidate's are. */
 export class Product {
   order: number = 1;
-  parents: Uint32Array = new Uint32Array(1);
-  largestHeaps: Uint32Array = new Uint32Array(1);
-  /** The two halves of each element. */
-  bases: Uint32Array = new Uint32Array(1);
-  private readings: Uint32Array = new Uint32Array(1);
-  /** At reading * baseOrder + base, the pair's element plus 1; or 0 if no position has reached it. */
-  private readonly elements: Uint32Array;
-  private readonly baseOrder: number;
-  /** One for each heap. Heaps that act alike share it. */
-  private readonly factors: Factor[];
-  private readonly fixedBytes: number;
+  /** The heaps whose elements the smaller heaps do not generate. */
+  readonly generators: number[] = [];
+  readonly address: number;
+  private readonly heapCount: number;
+  private readonly elements: number;
+  private room: number = FIRST_ROOM;
+  private readonly struct: Struct<typeof ProductLayout>;
 
   private constructor(
+    readonly arena: Arena,
     actions: readonly Uint32Array[],
     counters: readonly Counter[],
-    private readonly budget: Budget,
   ) {
-    this.baseOrder = actions[0].length;
+    const baseOrder = actions[0].length;
     const readings = counters.reduce((count, { index, period }) => count * (index + period), 1);
-    this.fixedBytes = 4 * readings * (this.baseOrder + counters.length + 1);
-    budget.require(this.fixedBytes);
-    this.elements = new Uint32Array(readings * this.baseOrder);
-    this.elements[0] = 1;
-    const uncounted = countingOf([], readings);
-    const shared: Factor[] = [];
-    this.factors = actions.map((action, heap) => {
-      const isCounted = counters.some((counter) => counter.heap === heap);
-      if (isCounted) return { heap, action, counting: countingOf(counters, readings, heap) };
-      shared[action[0]] ??= { heap, action, counting: uncounted };
-      return shared[action[0]];
+    arena.freeAll();
+    const numbers = arena.allocate(4 * readings * baseOrder);
+    arena.words(numbers, 1)[0] = 1;
+    const countings = new Uint32Array(actions.length).fill(arena.copy(identityOf(readings)));
+    for (const { heap } of counters) countings[heap] = arena.copy(countingOf(counters, readings, heap));
+    const copies = new Map([...new Set(actions)].map((action) => [action, arena.copy(action)]));
+    const addresses = arena.copy(actions.map((action) => copies.get(action) as number));
+    this.struct = arena.struct(ProductLayout, {
+      numbers,
+      baseOrder,
+      actions: addresses,
+      countings: arena.copy(countings),
+      order: 1,
     });
+    this.address = this.struct.address;
+    this.heapCount = actions.length;
+    // Last, so that they can grow in place.
+    this.elements = arena.allocate(Element.bytes * this.room);
+    this.struct.set({ elements: this.elements });
   }
 
   /** `actions` may number their elements in any order, with the identity first. */
-  static async of(actions: readonly Uint32Array[], counters: readonly Counter[], budget: Budget): Promise<Product> {
-    const product = new Product(actions, counters, budget);
+  static async of(arena: Arena, actions: readonly Uint32Array[], counters: readonly Counter[] = []): Promise<Product> {
+    const product = new Product(arena, actions, counters);
+    const { budget } = arena;
     budget.spend(actions.length);
-    for (const factor of new Set(product.factors)) {
-      // A heap whose element is already there adds none.
-      if (product.times(0, factor.heap) >= 0) continue;
-      for (let parent = 0; parent < product.order; parent = product.reachBy(factor, parent)) product.makeRoom();
+    for (const heap of actions.keys()) {
+      if (arena.kernel.times(product.address, 0, heap) >= 0) continue;
+      product.addGenerator(heap);
       if (budget.spend(product.order)) await budget.job.yield();
     }
     return product;
   }
 
-  get heapCount(): number {
-    return this.factors.length;
-  }
-
-  get bytes(): number {
-    return this.fixedBytes + BYTES_PER_ELEMENT * this.bases.length;
-  }
-
-  times(element: number, heap: number): number {
-    const { action, counting } = this.factors[heap];
-    return this.elements[counting[this.readings[element]] * this.baseOrder + action[this.bases[element]]] - 1;
-  }
-
   elementOf(position: Heaps): number {
-    return position.reduce((element, heap) => this.times(element, heap), 0);
+    return position.reduce((element, heap) => this.arena.kernel.times(this.address, element, heap), 0);
   }
 
-  /** Fills `products` with those of the heap and each of `members`. */
-  multiply(members: Uint32Array, heap: number, products: Uint32Array): Uint32Array {
-    const { elements, bases, readings, baseOrder } = this;
-    const { action, counting } = this.factors[heap];
-    for (let at = 0; at < members.length; at++) {
-      const member = members[at];
-      products[at] = elements[counting[readings[member]] * baseOrder + action[bases[member]]] - 1;
+  leastPosition(element: number): number[] {
+    const [parents, largestHeaps] = [this.field("parent"), this.field("heap")];
+    const heaps: number[] = [];
+    for (let rest = element; rest !== 0; rest = parents(rest)) heaps.push(largestHeaps(rest));
+    return heaps;
+  }
+
+  /** The address of a P-portion with a u32 for each element: that of the monoid, for the first `count` of them. */
+  lifted(isP: Uint8Array, count: number = this.order): number {
+    const address = this.arena.allocate(4 * this.order);
+    const [flags, baseOf] = [this.arena.words(address, count), this.field("base")];
+    for (let element = 0; element < count; element++) flags[element] = isP[baseOf(element)];
+    return address;
+  }
+
+  /** The same below `doubted`, which is a least position. Each later element is cold if no option of its own is. */
+  async judged(isP: Uint8Array, doubted: Heaps, moves: HeapMoves): Promise<number> {
+    const { arena, order } = this;
+    const { kernel, budget } = arena;
+    const lists = new Uint32Array(this.heapCount);
+    for (const heap of this.generators) {
+      const { length } = moves.options[heap];
+      lists[heap] = arena.allocate(4 * (1 + length));
+      const list = arena.words(lists[heap], 1 + length);
+      list[0] = length;
+      list.set(moves.options[heap], 1);
     }
-    return products;
-  }
-
-  /** Whether one of a heap's options, listed as HeapMoves has them, is in the P-portion beside `rest`. */
-  hasColdOption(isP: Uint8Array, options: Uint32Array, rest: number): boolean {
-    const { elements, factors, baseOrder } = this;
-    for (let at = 0; at < options.length; ) {
-      let base = this.bases[rest];
-      let reading = this.readings[rest];
-      for (let count = options[at++]; count > 0; count--) {
-        const factor = factors[options[at++]];
-        base = factor.action[base];
-        reading = factor.counting[reading];
-      }
-      if (isP[elements[reading * baseOrder + base] - 1] !== 0) return true;
+    const first = this.elementOf(doubted);
+    const [options, flags] = [arena.copy(lists), this.lifted(isP, first)];
+    for (let from = first; from < order; from += ELEMENTS_PER_YIELD) {
+      const to = Math.min(from + ELEMENTS_PER_YIELD, order);
+      kernel.judge(this.address, flags, options, from, to);
+      if (budget.spend(STEPS_PER_ELEMENT * (to - from))) await budget.job.yield();
     }
-    return false;
+    return flags;
   }
 
-  /** A P-portion of the monoid, as one of the product. */
-  lifted(isP: Uint8Array): Uint8Array {
-    return flagsAt(isP, this.bases.subarray(0, this.order));
-  }
-
-  /** The candidate whose elements are classes of these. Each class is numbered by the rank of its first member. */
-  async merged(classes: Uint32Array, members: Uint32Array, isP: Uint8Array): Promise<Candidate> {
-    const { budget } = this;
-    const { length } = members;
+  /** The candidate whose elements are the classes of a congruence. It renumbers them. Both are addresses. */
+  async merged(classes: number, isP: number): Promise<Candidate> {
+    const { arena, order } = this;
+    const { kernel, budget } = arena;
+    const members = arena.allocate(4 * order);
+    const count = kernel.renumber(classes, order, arena.allocate(4 * order), members);
+    const products = arena.allocate(4 * count);
     const byElement = new Map<number, Uint32Array>();
     const actions: Uint32Array[] = [];
+    const classOf = arena.words(classes, order);
     for (let heap = 0; heap < this.heapCount; heap++) {
-      const element = classes[this.times(0, heap)];
+      const element = classOf[kernel.times(this.address, 0, heap)];
       if (!byElement.has(element)) {
-        budget.require(this.bytes + 4 * length * (byElement.size + 4));
-        const products = this.multiply(members, heap, new Uint32Array(length));
-        byElement.set(element, lookUp(classes, products, products));
-        if (budget.spend(length)) await budget.job.yield();
+        budget.require(4 * count * (byElement.size + 4));
+        kernel.multiply(this.address, heap, members, count, products);
+        kernel.lookUp(classes, products, count, products);
+        byElement.set(element, arena.words(products, count).slice());
+        if (budget.spend(count)) await budget.job.yield();
       }
       actions.push(byElement.get(element) as Uint32Array);
     }
-    const parents = lookUp(this.parents, members, new Uint32Array(length));
+    kernel.lookUp(isP, members, count, products);
+    const [firsts, parentOf] = [arena.words(members, count), this.field("parent")];
     return {
       actions,
-      isP: flagsAt(isP, members),
-      parents: lookUp(classes, parents, parents),
-      largestHeaps: lookUp(this.largestHeaps, members, new Uint32Array(length)),
+      isP: new Uint8Array(arena.words(products, count)),
+      parents: firsts.map((member) => classOf[parentOf(member)]),
+      largestHeaps: firsts.map(this.field("heap")),
     };
   }
 
-  private makeRoom(): void {
-    if (this.order < this.bases.length) return;
-    const room = Math.min(this.elements.length + 1, 2 * Math.max(this.order, this.baseOrder));
-    this.budget.require(this.fixedBytes + BYTES_PER_ELEMENT * room);
-    this.parents = resized(this.parents, room);
-    this.largestHeaps = resized(this.largestHeaps, room);
-    this.bases = resized(this.bases, room);
-    this.readings = resized(this.readings, room);
+  /** Reads one field of the elements, until the next allocation. */
+  private field(name: keyof typeof Element.fields): (element: number) => number {
+    const words = this.arena.words(this.elements, ELEMENT_WORDS * this.order);
+    const at = Element.fields[name][0] / 4;
+    return (element) => words[ELEMENT_WORDS * element + at];
   }
 
-  /**
-   * Adds the heap to every least position from `first` on, those that this adds included. Taking the heaps in ascending
-   * order meets the positions in theirs, so the first to reach a pair is its least. Returns where it ran out of room.
-   */
-  private reachBy({ heap, action, counting }: Factor, first: number): number {
-    const { elements, bases, readings, parents, largestHeaps, baseOrder } = this;
-    let { order } = this;
-    let parent = first;
-    for (; parent < order && order < bases.length; parent++) {
-      const base = action[bases[parent]];
-      const reading = counting[readings[parent]];
-      if (elements[reading * baseOrder + base] !== 0) continue;
-      bases[order] = base;
-      readings[order] = reading;
-      parents[order] = parent;
-      largestHeaps[order] = heap;
-      elements[reading * baseOrder + base] = ++order;
+  private addGenerator(heap: number): void {
+    this.generators.push(heap);
+    for (let parent = 0; parent < this.order; this.order = this.struct.get("order")) {
+      if (this.order === this.room) {
+        this.arena.allocate(Element.bytes * this.room);
+        this.room *= 2;
+      }
+      parent = this.arena.kernel.reachBy(this.address, heap, parent, this.room);
     }
-    this.order = order;
-    return parent;
   }
-}
-
-/** The part of a monoid that these heaps generate, with its elements in the order of their least positions. */
-export async function generatedBy(
-  actions: readonly Uint32Array[],
-  isP: Uint8Array,
-  budget: Budget,
-): Promise<Candidate> {
-  const product = await Product.of(actions, [], budget);
-  const all = identityOf(product.order);
-  return product.merged(all, all, product.lifted(isP));
 }

@@ -2,90 +2,50 @@
 //
 // Since the monoid is commutative, a partition that one heap's action respects still does after another's has split it.
 // So each generator has one turn, and is never looked at again.
+import { Arena } from "./arena.js";
 import type { Budget } from "./budget.js";
-import { type Candidate, generatorsOf, identityOf, lookUp } from "./candidate.js";
+import { type Candidate, identityOf } from "./candidate.js";
 import { Product } from "./product.js";
 
-const NONE = -1;
-
-class Partition {
-  classes: Uint32Array;
-  count: number = 2;
-  private spare: Uint32Array;
-  /** In one pass: the class to which the action takes each class, and the next class that was split off the same one. */
-  private readonly targets: Int32Array;
-  private readonly siblings: Int32Array;
-
-  constructor(isP: Uint8Array) {
-    this.classes = new Uint32Array(isP);
-    this.spare = new Uint32Array(isP.length);
-    this.targets = new Int32Array(isP.length + 1);
-    this.siblings = new Int32Array(isP.length + 1);
-  }
-
-  /** Splits each class by the classes to which the action takes its members. Returns whether any was split. */
-  splitBy(action: Uint32Array): boolean {
-    const { classes, spare, targets, siblings, count: before } = this;
-    let count = before;
-    targets.fill(NONE, 0, count);
-    siblings.fill(NONE, 0, count);
-    for (let element = 0; element < classes.length; element++) {
-      const target = classes[action[element]];
-      let own = classes[element];
-      if (targets[own] === NONE) targets[own] = target;
-      for (; targets[own] !== target; own = siblings[own]) {
-        if (siblings[own] !== NONE) continue;
-        targets[count] = target;
-        siblings[count] = NONE;
-        siblings[own] = count++;
-      }
-      spare[element] = own;
-    }
-    this.classes = spare;
-    this.spare = classes;
-    this.count = count;
-    return count > before;
-  }
-
-  /** Renumbers the classes in the order of their first members, and returns those. */
-  firstMembers(): Uint32Array {
-    const { classes, targets: numbers, spare: members } = this;
-    numbers.fill(NONE);
-    let count = 0;
-    for (let element = 0; element < classes.length; element++) {
-      if (numbers[classes[element]] === NONE) {
-        members[count] = element;
-        numbers[classes[element]] = count++;
-      }
-      classes[element] = numbers[classes[element]];
-    }
-    return members.subarray(0, count);
-  }
-}
-
-/** The least candidate that says the same of every position. Heaps with one element share an action in it. */
-export async function reduce(product: Product, isP: Uint8Array, budget: Budget): Promise<Candidate> {
-  const { order, largestHeaps } = product;
-  const partition = new Partition(isP);
-  const all = identityOf(order);
-  let [power, spare] = [new Uint32Array(order), new Uint32Array(order)];
+/**
+ * The least candidate that says the same of every position. Heaps with one element share an action in it. `isP` is the
+ * address of the product's P-portion.
+ */
+export async function reduce(product: Product, isP: number): Promise<Candidate> {
+  const { arena, order } = product;
+  const { kernel, budget } = arena;
+  const all = arena.copy(identityOf(order));
+  const links = arena.allocate(8 * (order + 1));
+  let [classes, power, spare] = [0, 0, 0].map(() => arena.allocate(4 * order));
+  kernel.lookUp(isP, all, order, classes);
+  let count = 2;
   // From the largest, which measured a little faster.
-  for (const heap of generatorsOf({ largestHeaps: largestHeaps.subarray(0, order) }).reverse()) {
-    product.multiply(all, heap, power);
+  for (const heap of product.generators.toReversed()) {
+    kernel.multiply(product.address, heap, all, order, power);
     // After splitting by 1, 2, 4, ... copies of the heap, the classes know the outcome beside any smaller number of them.
-    while (partition.splitBy(power)) {
-      lookUp(power, power, spare);
-      [power, spare] = [spare, power];
+    for (;;) {
       if (budget.spend(2 * order)) await budget.job.yield();
+      const finer = kernel.splitBy(classes, count, power, order, links, spare);
+      if (finer === count) break;
+      kernel.lookUp(power, power, order, classes);
+      [count, classes, power, spare] = [finer, spare, classes, power];
     }
-    if (budget.spend(2 * order)) await budget.job.yield();
   }
-  const members = partition.firstMembers();
-  return product.merged(partition.classes, members, isP);
+  return product.merged(classes, isP);
 }
 
 /** The reduced quotient of the heaps up to `last`, from a candidate that is right for them. */
-export async function restrictedTo({ actions, isP }: Candidate, last: number, budget: Budget): Promise<Candidate> {
-  const product = await Product.of(actions.slice(0, last + 1), [], budget);
-  return reduce(product, product.lifted(isP), budget);
+export function restrictedTo({ actions, isP }: Candidate, last: number, budget: Budget): Promise<Candidate> {
+  return Arena.use(budget, async (arena) => {
+    const product = await Product.of(arena, actions.slice(0, last + 1));
+    return reduce(product, product.lifted(isP));
+  });
+}
+
+/** The part of a monoid that these heaps generate, unreduced, with its elements in the order of their least positions. */
+export function generatedBy(actions: readonly Uint32Array[], isP: Uint8Array, budget: Budget): Promise<Candidate> {
+  return Arena.use(budget, async (arena) => {
+    const product = await Product.of(arena, actions);
+    return product.merged(arena.copy(identityOf(product.order)), product.lifted(isP));
+  });
 }

@@ -4,7 +4,7 @@
 // then called cold if its least position has no option that is. Positions below the failure that share an element also
 // shared one before, so they have one true outcome and stay right; and the failure is judged from options that are right.
 import { choices } from "../../numbers/enumerate.js";
-import type { Budget } from "./budget.js";
+import type { Arena } from "./arena.js";
 import {
   type Candidate,
   comparePositions,
@@ -18,48 +18,6 @@ import type { HeapMoves } from "./heap-moves.js";
 import { type Counter, Product, readingOf } from "./product.js";
 import { reduce } from "./reduce.js";
 
-/** Judging an element takes as long as this many look-ups. */
-const STEPS_PER_ELEMENT = 30;
-const ELEMENTS_PER_YIELD = 2 ** 10;
-
-/** Every element before `from` has been judged. */
-function judgeElements(product: Product, isP: Uint8Array, moves: HeapMoves, from: number, to: number): void {
-  const { parents, largestHeaps } = product;
-  for (let element = from; element < to; element++) {
-    let isCold = true;
-    // The least position is the heaps from `element` down to `part`, and then those of `part`.
-    for (let part = element, previous = -1; isCold && part !== 0; part = parents[part]) {
-      const heap = largestHeaps[part];
-      if (heap === previous) continue;
-      previous = heap;
-      let rest = parents[part];
-      for (let larger = element; larger !== part; larger = parents[larger])
-        rest = product.times(rest, largestHeaps[larger]);
-      isCold = !product.hasColdOption(isP, moves.options[heap], rest);
-    }
-    isP[element] = isCold ? 1 : 0;
-  }
-}
-
-/** `before` is the P-portion of the monoid in the product. It is right below `doubted`, which is a least position. */
-async function judged(
-  product: Product,
-  before: Uint8Array,
-  doubted: Heaps,
-  moves: HeapMoves,
-  budget: Budget,
-): Promise<Candidate> {
-  const isP = new Uint8Array(product.order);
-  const first = product.elementOf(doubted);
-  for (let element = 0; element < first; element++) isP[element] = before[product.bases[element]];
-  for (let from = first; from < product.order; from += ELEMENTS_PER_YIELD) {
-    const to = Math.min(from + ELEMENTS_PER_YIELD, product.order);
-    judgeElements(product, isP, moves, from, to);
-    if (budget.spend(STEPS_PER_ELEMENT * (to - from))) await budget.job.yield();
-  }
-  return reduce(product, isP, budget);
-}
-
 const copiesOf = (heap: number, position: Heaps): number => position.filter((other) => other === heap).length;
 
 /** It counts past the heap's copies in the failure. Periods above 2 let the search reach elements that have them. */
@@ -71,12 +29,9 @@ function counterFor({ actions }: Candidate, heap: number, failure: Heaps): Count
   return { heap, index, period: Math.max(2, 2 * Math.floor((index - 4) / 2)) };
 }
 
-export async function refine(
-  candidate: Candidate,
-  failure: Heaps,
-  moves: HeapMoves,
-  budget: Budget,
-): Promise<Candidate> {
+/** It frees the arena, as does `withNextHeap`. */
+export async function refine(candidate: Candidate, failure: Heaps, moves: HeapMoves, arena: Arena): Promise<Candidate> {
+  const { budget } = arena;
   const all = [...new Set(failure)].map((heap) => counterFor(candidate, heap, failure));
   // Smaller positions that have shared the failure's element. Counters that miss one of them need not be tried.
   const rivals = [leastPosition(candidate, elementOf(candidate, failure))];
@@ -87,9 +42,10 @@ export async function refine(
     for (const [counters] of choices(all, size)) {
       if (budget.spend(rivals.length * failure.length)) await budget.job.yield();
       if (!rivals.every((rival) => counters.some((counter) => tellsApart(counter, rival)))) continue;
-      const product = await Product.of(candidate.actions, counters, budget);
-      const least = leastPosition(product, product.elementOf(failure));
-      if (comparePositions(least, failure) === 0) return judged(product, candidate.isP, failure, moves, budget);
+      const product = await Product.of(arena, candidate.actions, counters);
+      const least = product.leastPosition(product.elementOf(failure));
+      if (comparePositions(least, failure) === 0)
+        return reduce(product, await product.judged(candidate.isP, failure, moves));
       rivals.push(least);
     }
   }
@@ -97,9 +53,9 @@ export async function refine(
 }
 
 /** The first candidate for one more heap. It is right wherever that heap is absent. */
-export async function withNextHeap(proved: Candidate, moves: HeapMoves, budget: Budget): Promise<Candidate> {
+export async function withNextHeap(proved: Candidate, moves: HeapMoves, arena: Arena): Promise<Candidate> {
   const heap = proved.actions.length;
   const identity = identityOf(orderOf(proved));
-  const product = await Product.of([...proved.actions, identity], [{ heap, index: 2, period: 2 }], budget);
-  return judged(product, proved.isP, [heap], moves, budget);
+  const product = await Product.of(arena, [...proved.actions, identity], [{ heap, index: 2, period: 2 }]);
+  return reduce(product, await product.judged(proved.isP, [heap], moves));
 }

@@ -9,8 +9,8 @@
 // A context that was open for a smaller position with G's element is dropped: that position would fail with X too, and
 // be smaller. Each pair of an element and a context is thus met once, which bounds the work by order^2 per heap; in
 // practice only a few pairs per element are ever open.
-import misere, { FAILS, HeapTables, type Kernel, Monoid, SET_ALIGNMENT } from "../../generated/misere.js";
-import { FIRST_ADDRESS, inCacheLines, Workspace } from "../../runtime/wasm/workspace.js";
+import { FAILS, HeapTables, type Kernel, Monoid, SET_ALIGNMENT } from "../../generated/misere.js";
+import type { Arena } from "./arena.js";
 import type { Budget } from "./budget.js";
 import {
   type Candidate,
@@ -45,6 +45,7 @@ interface Frame {
 /** One candidate in WASM memory. All sets and tables are allocated when first needed, and freed together. */
 class Verification {
   private readonly kernel: Kernel;
+  private readonly budget: Budget;
   private readonly order: number;
   private readonly setBytes: number;
   /** The address of the action of each heap's element. */
@@ -70,18 +71,17 @@ class Verification {
 
   constructor(
     candidate: Candidate,
-    private readonly workspace: Workspace<Kernel>,
-    private readonly allocate: (bytes: number) => number,
-    private readonly budget: Budget,
+    private readonly arena: Arena,
   ) {
-    this.kernel = workspace.kernel;
+    this.kernel = arena.kernel;
+    this.budget = arena.budget;
     this.order = orderOf(candidate);
     this.setBytes = SET_ALIGNMENT * Math.ceil(this.order / 8 / SET_ALIGNMENT);
     this.candidate = { ...candidate, actions: [] };
     for (const action of candidate.actions) this.addAction(action);
-    this.spareSet = this.allocate(this.setBytes);
-    this.emptySet = this.allocate(this.setBytes);
-    this.lists = [this.copy(identityOf(this.order))];
+    this.spareSet = this.arena.allocate(this.setBytes);
+    this.emptySet = this.arena.allocate(this.setBytes);
+    this.lists = [this.arena.copy(identityOf(this.order))];
     this.monoid = this.copyMonoid();
     this.coldWith.set(0, this.setOf(candidate.isP));
     this.everything = this.setOf(new Uint8Array(this.order).fill(1));
@@ -134,7 +134,7 @@ class Verification {
       const { heap, tables } = openHeaps[frame.next++];
       const element = candidate.actions[heap][frame.element];
       const met = seen.get(element) ?? this.emptySet;
-      lists[depth + 1] ??= this.allocate(4 * order);
+      lists[depth + 1] ??= this.arena.allocate(4 * order);
       const count = kernel.addHeap(monoid, tables, frame.element, lists[depth], frame.count, met, lists[depth + 1]);
       if (budget.spend(STEPS_PER_CALL * (1 + Math.max(0, count)) + frame.count)) await budget.job.yield();
       if (count === 0) continue;
@@ -142,7 +142,7 @@ class Verification {
       if (count === FAILS) return position();
       if (met === this.emptySet) {
         seen.set(element, met);
-        this.emptySet = this.allocate(this.setBytes);
+        this.emptySet = this.arena.allocate(this.setBytes);
       }
       path.push({ element, count, next: 0, end: frame.next });
     }
@@ -150,7 +150,7 @@ class Verification {
   }
 
   private addAction(action: Uint32Array): Uint32Array {
-    const address = this.actionsByElement.get(action[0]) ?? this.copy(action);
+    const address = this.actionsByElement.get(action[0]) ?? this.arena.copy(action);
     this.actionsByElement.set(action[0], address);
     this.actions.push(address);
     this.candidate.actions.push(action);
@@ -191,15 +191,18 @@ class Verification {
     const element = this.candidate.actions[heap][0];
     kernel.unite(open, this.coldSetOf(element), setBytes);
     if (!pools.has(element)) {
-      pools.set(element, this.allocate(setBytes));
+      pools.set(element, this.arena.allocate(setBytes));
       kernel.unite(pools.get(element) as number, this.everything, setBytes);
     }
     if (!kernel.takeRest(open, pools.get(element) as number, setBytes)) return;
-    this.spareSet = this.allocate(setBytes);
+    this.spareSet = this.arena.allocate(setBytes);
     // Heaps are added in descending order, so what is left to add after this one has no larger heap.
     const count = countGenerated(this.candidate, heap);
-    const tables = this.workspace.structAt(HeapTables, this.allocate(HeapTables.bytes));
-    tables.set({ open, firstLinks: this.allocate(4 * this.order), nextLinks: this.allocate(4 * count) });
+    const tables = this.arena.struct(HeapTables, {
+      open,
+      firstLinks: this.arena.allocate(4 * this.order),
+      nextLinks: this.arena.allocate(4 * count),
+    });
     this.kernel.invert(tables.address, this.actions[heap], count);
     this.budget.spend(count);
     this.openHeaps.push({ heap, tables: tables.address });
@@ -215,7 +218,7 @@ class Verification {
     let set = this.coldWith.get(known) as number;
     for (const child of missing.reverse()) {
       const ofParent = set;
-      set = this.allocate(this.setBytes);
+      set = this.arena.allocate(this.setBytes);
       this.kernel.pullBack(set, ofParent, this.actions[largestHeaps[child]], this.order);
       this.coldWith.set(child, set);
       this.budget.spend(Math.ceil(this.order / 2));
@@ -225,41 +228,30 @@ class Verification {
 
   private copyMonoid(): number {
     const { parents, largestHeaps } = this.candidate;
-    const monoid = this.workspace.structAt(Monoid, this.allocate(Monoid.bytes));
-    monoid.set({ parents: this.copy(parents), lastActions: this.copy(largestHeaps.map((heap) => this.actions[heap])) });
+    const monoid = this.arena.struct(Monoid, {
+      parents: this.arena.copy(parents),
+      lastActions: this.arena.copy(largestHeaps.map((heap) => this.actions[heap])),
+    });
     return monoid.address;
   }
 
-  private copy(table: Uint32Array): number {
-    const address = this.allocate(table.byteLength);
-    this.workspace.view(Uint32Array, address, table.length).set(table);
-    return address;
-  }
-
   private setOf(flags: Uint8Array): number {
-    const address = this.allocate(this.setBytes);
-    const bytes = this.workspace.view(Uint8Array, address, this.setBytes);
-    for (let element = 0; element < flags.length; element++) bytes[element >> 3] |= flags[element] << (element & 7);
+    const address = this.arena.allocate(this.setBytes);
+    const words = this.arena.words(address, this.setBytes / 4);
+    for (let element = 0; element < flags.length; element++) words[element >> 5] |= flags[element] << (element & 31);
     return address;
   }
 }
 
-/** The caller closes it. */
+/** Others may use the arena after a failure, and until the next call. */
 export class Verifier {
-  /** WASM memory never shrinks, so the most that it has held stays on the budget. */
-  private mostBytes: number = 0;
   /** The last verification, for as long as it has found no failure. */
   private passed: Verification | undefined;
 
-  private constructor(
-    private readonly workspace: Workspace<Kernel>,
+  constructor(
+    private readonly arena: Arena,
     private readonly moves: HeapMoves,
-    private readonly budget: Budget,
   ) {}
-
-  static async open(moves: HeapMoves, budget: Budget): Promise<Verifier> {
-    return new Verifier(await Workspace.open(misere), moves, budget);
-  }
 
   /**
    * The candidate must call the empty position hot, give the identity to each heap with no move, and be right wherever
@@ -267,8 +259,8 @@ export class Verifier {
    */
   async leastFailure(candidate: Candidate, from: number): Promise<Heaps | undefined> {
     this.passed = undefined;
-    this.workspace.freeFrom(FIRST_ADDRESS);
-    const verification = new Verification(candidate, this.workspace, (bytes) => this.allocate(bytes), this.budget);
+    this.arena.freeAll();
+    const verification = new Verification(candidate, this.arena);
     const falseCold = await verification.leastFalseCold(this.moves);
     const failure = (await verification.leastFalseHot(from, falseCold)) ?? falseCold;
     if (!failure) this.passed = verification;
@@ -284,18 +276,5 @@ export class Verifier {
     const action = await this.passed?.extend(this.moves, actionOf);
     if (!action) this.passed = undefined;
     return action;
-  }
-
-  close(): void {
-    this.workspace.release();
-  }
-
-  private allocate(bytes: number): number {
-    const growth = this.workspace.allocatedBytes + inCacheLines(bytes) - this.mostBytes;
-    if (growth > 0) {
-      this.budget.hold(growth);
-      this.mostBytes += growth;
-    }
-    return this.workspace.allocate(bytes);
   }
 }

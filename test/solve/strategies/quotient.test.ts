@@ -31,10 +31,12 @@ test("every engine gives the misere table of a direct search, also where the gam
 test("a table goes as far as the period of the quotient, and past a partial quotient by search", async () => {
   const found = await cold("kayles", { to: 1e15, misere });
   expect([found.method, [...found.positions].flat()]).toEqual(["period", [1, 4, 9, 12, 20]]);
-  const { isCold } = directSearch("0.31011");
+  const { isCold } = directSearch("0.310114");
   const wild = await table("0.310114", { to: 24, misere });
-  expect(wild.method).toBe("search");
-  expect([...wild.values].slice(0, 8)).toEqual([0, 1, 2, 3, 4, 5, 6, 7].map((heap) => Number(!isCold([heap]))));
+  expect([wild.method, ...wild.values]).toEqual([
+    "search",
+    ...Array.from({ length: 25 }, (_, heap) => Number(!isCold([heap]))),
+  ]);
   expect(await verify("kayles", { to: 32, misere })).toMatchObject({ agree: true, compared: ["rules", "quotient"] });
 });
 
@@ -47,7 +49,8 @@ test("the winning moves of heaps past the proof are just those options that the 
     "4.56",
     "0.712",
     "subtraction:2,5",
-    "0.BB",
+    "0.31A",
+    "0.33A",
     "n -> a & n-1-a for a=0.. | a & n-2-a for a=0..",
   ];
   const heaps = fc.array(fc.oneof(fc.integer({ min: 0, max: 30 }), fc.integer({ min: 30, max: 330 })), {
@@ -93,11 +96,11 @@ test.each([
 });
 
 test("a heap of 10^100 has its moves, each to a cold sum with the right number of tokens", async () => {
-  const { moves, truncated } = await winningMoves("kayles", [HUGE, 2n], { misere, limit: 20 });
+  const { moves, truncated } = await winningMoves("kayles", [HUGE, 3n], { misere, limit: 20 });
   expect([moves.length, truncated]).toEqual([20, true]);
   for (const { component, from, to } of moves) {
     expect([1n, 2n]).toContain(from[0] - to.flat().reduce((total, heap) => total + heap, 0n));
-    expect((await value("kayles", [HUGE, 2n].toSpliced(component, 1, ...to.flat()), { misere })).outcome).toBe("P");
+    expect((await value("kayles", [HUGE, 3n].toSpliced(component, 1, ...to.flat()), { misere })).outcome).toBe("P");
   }
 });
 

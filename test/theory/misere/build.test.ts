@@ -48,7 +48,7 @@ test("no two elements of a quotient play alike, and its relations define it", as
   );
 });
 
-test.each(["0.75", "0.123", "0.34", "0.312", "0.712", "subtraction:2,5", "0.3F1"])(
+test.each(["0.75", "0.123", "0.34", "0.312", "0.712", "subtraction:2,5", "0.33A"])(
   "the period of %s holds past its proof, by direct search",
   async (game) => {
     const found = await quotient(game, SMALL);

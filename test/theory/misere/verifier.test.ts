@@ -2,11 +2,12 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { parseGame } from "../../../src/games/spec.js";
 import { Job } from "../../../src/runtime/job.js";
+import { Arena } from "../../../src/theory/misere/arena.js";
 import { Budget } from "../../../src/theory/misere/budget.js";
 import { QuotientBuilder } from "../../../src/theory/misere/build.js";
 import { comparePositions, elementOf } from "../../../src/theory/misere/candidate.js";
 import { HeapMoves } from "../../../src/theory/misere/heap-moves.js";
-import { generatedBy } from "../../../src/theory/misere/product.js";
+import { generatedBy } from "../../../src/theory/misere/reduce.js";
 import { Verifier } from "../../../src/theory/misere/verifier.js";
 import { directSearch, sumsUpTo } from "../../support/misere.js";
 
@@ -34,8 +35,7 @@ test("the failure that it finds in a spoilt quotient is the least position that 
       const candidate = movesHeap
         ? await generatedBy(right.actions.with(heap, right.actions[other]), right.isP, budget)
         : { ...right, isP: right.isP.with(flipped, 1 - right.isP[flipped]) };
-      const verifier = await Verifier.open(moves, budget);
-      const failure = await verifier.leastFailure(candidate, 0).finally(() => verifier.close());
+      const failure = await Arena.use(budget, (arena) => new Verifier(arena, moves).leastFailure(candidate, 0));
       const { isCold } = directSearch(game);
       const isWrong = (sum) => isCold(sum) !== (candidate.isP[elementOf(candidate, sum)] === 1);
       const before = [...sumsUpTo(TOKENS, heaps.at(-1))].filter(
