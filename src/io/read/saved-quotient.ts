@@ -1,4 +1,4 @@
-import { badOption, NimberError } from "../../errors.js";
+import { badOption, messageOf, NimberError } from "../../errors.js";
 import { targetOf } from "../files/paths.js";
 import { readText } from "./text.js";
 
@@ -12,6 +12,10 @@ export async function readSavedQuotient(path: string, out: string | undefined): 
     return JSON.parse(text);
   } catch (cause) {
     const advice = "`nimber quotient GAME --out FILE.json` saves one";
-    throw new NimberError("BAD_FILE", `${path} is no saved quotient, since it is not whole JSON; ${advice}`, { cause });
+    throw new NimberError(
+      "BAD_FILE",
+      `${path} is no saved quotient, since it is not whole JSON (${messageOf(cause)}); ${advice}`,
+      { cause },
+    );
   }
 }

@@ -69,7 +69,7 @@ export class Classifier {
         frame.total = 0;
         continue;
       }
-      const number = table.withOptions(frame.options);
+      const number = table.withOptions([...frame.options]);
       if (number === undefined) return undefined;
       known.set(frame.key, number);
       path.pop();

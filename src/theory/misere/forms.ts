@@ -21,6 +21,7 @@ interface Kind {
 export class Forms implements GameTable {
   private store: Int32Array = new Int32Array(2 ** 10);
   private used: number = 0;
+  private scratch: Int32Array = new Int32Array(0);
   /** Forms by a hash of their options, and a count of the earlier forms with that hash. */
   private readonly byOptions: PairTable;
   private readonly sums: PairTable;
@@ -42,8 +43,10 @@ export class Forms implements GameTable {
     return this.kinds[this.store[form + KIND]].class;
   }
 
-  withOptions(given: Iterable<number>): number {
-    const sorted = Int32Array.from(given).sort();
+  withOptions(given: readonly number[]): number {
+    if (this.scratch.length < given.length) this.scratch = new Int32Array(2 * given.length);
+    this.scratch.set(given);
+    const sorted = this.scratch.subarray(0, given.length).sort();
     let count = 0;
     for (let at = 0; at < sorted.length; at++)
       if (at === 0 || sorted[at] !== sorted[at - 1]) sorted[count++] = sorted[at];
@@ -92,8 +95,14 @@ export class Forms implements GameTable {
     const { store } = this;
     if (options.length === 0) return undefined;
     const last = options[options.length - 1];
+    const before = options.length > 1 ? options[options.length - 2] : 0;
+    let shared = before + HEADER;
+    const sharedEnd = shared + store[before + COUNT];
     for (let at = last + HEADER, end = at + store[last + COUNT]; at < end; at++) {
       const simpler = store[at];
+      // An H below the last option but one is an option of that too. This spares most reads of other forms.
+      while (shared < sharedEnd && store[shared] < simpler) shared++;
+      if (simpler < before && (shared === sharedEnd || store[shared] !== simpler)) continue;
       const count = store[simpler + COUNT];
       if (count >= options.length || options[count] <= simpler || !this.startsWithOptionsOf(options, simpler)) continue;
       if (simpler === 0 && options.every((option) => this.genusOf(option).digits[0] !== 0)) continue;

@@ -12,7 +12,7 @@ export type GenusClass = "tame" | "restive" | "restless" | "wild";
 /** Numbers games, so that games with one number may stand for one another. 0 is the game with no move. */
 export interface GameTable {
   /** The game with these options. Undefined if the table cannot hold it. */
-  withOptions(options: Iterable<number>): number | undefined;
+  withOptions(options: readonly number[]): number | undefined;
   sum(a: number, b: number): number | Promise<number>;
   genusOf(game: number): Genus;
   classOf(game: number): GenusClass;

@@ -9,8 +9,7 @@ const grundyValueOf = (game: number): number => game >> 1;
 const misereValueOf = (game: number): number => grundyValueOf(game) ^ (game & FIRM ? 0 : 1);
 
 export const TAME_GAMES: GameTable = {
-  withOptions(options) {
-    const games = [...options];
+  withOptions(games) {
     if (games.length === 0) return 0;
     const [value, misereValue] = [grundyValueOf, misereValueOf].map((read) => mex(new Set(games.map(read))));
     if (classAboveTame(value, misereValue) !== "tame") return undefined;
