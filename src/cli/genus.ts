@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { readChoice, startRangeRun } from "../api/options.js";
+import { isLimit } from "../errors.js";
 import { tableHeaps } from "../games/game.js";
 import { heapColumns, type RecordLayout } from "../io/format.js";
 import type { GenusRow } from "../solve/genus.js";
@@ -43,10 +44,18 @@ async function runGenus(game: string, flags: RangeFlags): Promise<void> {
   const encoder = new RecordEncoder(format, layoutOf(run, heading));
   await writeOutput(flags, async (write) => {
     let shownAt = performance.now();
-    for await (const row of rows) {
-      if (!encoder.add(row) && performance.now() < shownAt + SHOW_MS) continue;
-      await write(encoder.take());
-      shownAt = performance.now();
+    let hasRows = false;
+    try {
+      for await (const row of rows) {
+        hasRows = true;
+        if (!encoder.add(row) && performance.now() < shownAt + SHOW_MS) continue;
+        await write(encoder.take());
+        shownAt = performance.now();
+      }
+    } catch (error) {
+      // The rows before a limit are as good as any.
+      if (hasRows && isLimit(error)) await write(encoder.take());
+      throw error;
     }
     await write(encoder.finish());
   });

@@ -59,3 +59,9 @@ test("genus writes CSV, and as JSON what the library returns", async () => {
   );
   expect(await nimberJson("genus wythoff --to 4,2")).toEqual(await genus("wythoff", { to: [4, 2] }));
 });
+
+test("genus shows the rows that it had before its memory ran out", async () => {
+  const { status, stdout, stderr } = await nimber("genus kayles --to 99 --memory 200kB --format csv");
+  const [, fits] = /--to (\d+) fits/.exec(stderr);
+  expect([status, stdout]).toEqual([2, (await nimber(`genus kayles --to ${fits} --format csv`)).stdout]);
+});
