@@ -22,6 +22,8 @@ export interface Reach {
 const UNLIMITED = Number.POSITIVE_INFINITY;
 /** With no theorem to end it sooner, no run reaches a larger heap than this within its effort. */
 const MOST_HEAPS = 2 ** 20;
+/** Likewise, but lower: a quotient needs every smaller heap, and play from a large one may meet only a few. */
+const MOST_HEAPS_FOR_POSITION = 2 ** 12;
 const EFFORT_PAST_TABLE = 2 ** 25;
 const method = "quotient";
 
@@ -65,7 +67,7 @@ async function build(run: Run, { heap, effort }: Reach): Promise<ProvedQuotient 
 async function openPlay(run: Run, { heap, effort }: Reach, to: number | undefined): Promise<QuotientPlay | undefined> {
   const { game } = run;
   const isBounded = to !== undefined && to < heap;
-  if (heap > MOST_HEAPS && !theoremOf(game)) return undefined;
+  if (heap > MOST_HEAPS_FOR_POSITION && !theoremOf(game)) return undefined;
   const quotient = await build(run, isBounded ? { heap: BigInt(to), effort: UNLIMITED } : { heap, effort });
   const play = quotient && new QuotientPlay(game, quotient);
   if (play?.covers(heap)) return play;

@@ -19,10 +19,15 @@ function partitionsOf(tokens: number): number {
   return Math.exp(Math.PI * Math.sqrt((2 * count) / 3)) / (4 * Math.sqrt(3) * count);
 }
 
-/** A search may meet each partition of the tokens where heaps split, and else each way to lower the heaps. */
+/**
+ * A search may meet each way to lower the heaps, or for a code each partition of the tokens. In any other game that
+ * splits, the parts may have more tokens than the heap had, so there the figure only grows fast enough to be safe.
+ */
 function searchedPositions(game: Game, heaps: readonly number[]): number {
-  if (factsOf(game).splits) return partitionsOf(heaps.reduce((total, heap) => total + heap, 0));
-  return heaps.reduce((count, heap) => count * (heap + 1), 1);
+  const { splits, code } = factsOf(game);
+  if (!splits) return heaps.reduce((count, heap) => count * (heap + 1), 1);
+  const tokens = heaps.reduce((total, heap) => total + heap, 0);
+  return code ? partitionsOf(tokens) : 3 ** tokens;
 }
 
 /** Nothing where a search would be over at once, unless the quotient `isWanted` all the same. */
@@ -50,12 +55,13 @@ export const byQuotient: Approach = {
       : [],
 
   positions(run, { positions, to }) {
-    if (!splits(run)) return [];
+    if (!splits(run) || factsOf(run.game).prefersSearch) return [];
     return offer(run, [positions.flat().reduce(max, 0n)], false, ({ openHeaps }, reach) => openHeaps(run, reach, to));
   },
 
   wholeSum(parts, to) {
     const [{ run }] = parts;
+    if (!run.misere || factsOf(run.game).prefersSearch) return [];
     const isOneGame = parts.every(
       (part) => part.run === run || (!part.run.isOwnGame && !run.isOwnGame && part.run.game.name === run.game.name),
     );

@@ -3,6 +3,9 @@ import { type BigPosition, type Game, type Option, partsOf } from "../../games/g
 import { optionsOf } from "../../games/guard.js";
 import type { ProvedQuotient } from "./build.js";
 
+/** Up to this heap the options come in the order of the rules, as they do from a search. */
+const LISTED_IN_FULL = 128;
+
 const ascending = (a: bigint, b: bigint): number => Number(a > b) - Number(a < b);
 
 /** Each way to share `total` among `count` parts. */
@@ -39,7 +42,7 @@ export class QuotientPlay {
    * is no option: the caller can yield to the event loop there.
    */
   *winningOptions(heap: bigint, context: number): Generator<Option<BigPosition> | null> {
-    const standIn = this.standIn(heap);
+    const standIn = heap <= LISTED_IN_FULL ? Number(heap) : this.standIn(heap);
     const winning: bigint[][] = [];
     for (const option of optionsOf(this.game, [standIn])) {
       const parts = partsOf(option).map((part) => part.map(BigInt));

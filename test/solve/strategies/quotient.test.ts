@@ -104,6 +104,16 @@ test("a heap of 10^100 has its moves, each to a cold sum with the right number o
   }
 });
 
+test("a game whose parts outgrow their heap has its quotient early, and one with few options is searched", async () => {
+  const { isCold } = directSearch("s-factoring");
+  const { values, method } = await table("s-factoring", { to: 30, misere });
+  expect([method, ...values.slice(0, 9)]).toEqual([
+    "quotient",
+    ...[0, 1, 2, 3, 4, 5, 6, 7, 8].map((heap) => Number(!isCold([heap]))),
+  ]);
+  expect((await value("m-factoring", 100_000, { misere })).method).toBe("search");
+});
+
 test("a heap that no quotient reaches is refused with the cause", async () => {
   await expect(value("kayles", HUGE, { misere, to: 50 })).rejects.toThrow(/too large to search.*not solved by heap 50/);
 });
