@@ -2,7 +2,9 @@
 import type * as Cold from "./api/cold.js";
 import type * as Counting from "./api/count.js";
 import type * as Fitting from "./api/fit.js";
+import type * as Genera from "./api/genus.js";
 import type * as Listing from "./api/position-options.js";
+import type * as Quotients from "./api/quotient.js";
 import type * as Solving from "./api/solve.js";
 import type * as Verifying from "./api/verify.js";
 import type * as Writing from "./api/write.js";
@@ -49,3 +51,14 @@ export const options: typeof Listing.options = (async (...given: Parameters<type
 
 /** Guesses an automaton for a game's cold positions, and proves it for all heaps from the game's rule. */
 export const solve: typeof Solving.solve = async (...given) => (await import("./api/solve.js")).solve(...given);
+
+/** The misere value, genus and class of each position of a range. */
+export const genus: typeof Genera.genus = async (...given) => (await import("./api/genus.js")).genus(...given);
+
+/** The misere quotient of a one-heap game, or else its last partial quotient that could be proved. */
+export const quotient: typeof Quotients.quotient = async (...given) =>
+  (await import("./api/quotient.js")).quotient(...given);
+
+/** Verifies what `quotient` returned, or its JSON once parsed, against the rules of a game. */
+export const checkQuotient: typeof Quotients.checkQuotient = async (...given) =>
+  (await import("./api/quotient.js")).checkQuotient(...given);

@@ -13,6 +13,7 @@ export type { ColdPositions } from "./api/cold.js";
 export type { ColdCount, CountOptions } from "./api/count.js";
 export type { Fit } from "./api/fit.js";
 export { type GameInfo, games } from "./api/games.js";
+export type { GenusOptions, GenusTable } from "./api/genus.js";
 export { type Edges, graphGame, type SolvedNode, solveGraph } from "./api/graph.js";
 export { type Counterexample, type MixedRadixBase, type MoveSetTest, mixedRadix } from "./api/mixed-radix.js";
 export type { Bound, ColdOptions, Count, GameInput, RangeOptions, RunOptions, SequenceOptions } from "./api/options.js";
@@ -21,6 +22,7 @@ export { type PeriodOptions, period } from "./api/period.js";
 export type { ListingOptions, OptionList, ValuedOption } from "./api/position-options.js";
 export type { Component, PositionInput } from "./api/positions.js";
 export { type PrepareOptions, prepare, type Solver } from "./api/prepare.js";
+export type { QuotientOptions } from "./api/quotient.js";
 export type { SolveOptions } from "./api/solve.js";
 export { stats } from "./api/stats.js";
 export { type Block, blocks, type Table, table } from "./api/table.js";
@@ -30,10 +32,13 @@ export type { VerifyOptions } from "./api/verify.js";
 export type { WriteOptions } from "./api/write.js";
 export type { WriteColdOptions } from "./api/write-cold.js";
 export {
+  checkQuotient,
   cold,
   count,
   fitBeatty,
+  genus,
   options,
+  quotient,
   solve,
   sweep,
   verify,
@@ -50,6 +55,7 @@ export type { Solution } from "./solve/automaton/solution.js";
 export type { CheckpointOptions } from "./solve/checkpoints.js";
 export type { PeriodReport } from "./solve/period.js";
 export type { Method } from "./solve/provenance.js";
+export type { Quotient, QuotientCheck } from "./solve/quotient.js";
 export type { Engine } from "./solve/run.js";
 export type { Stats } from "./solve/stats.js";
 export type { Verdict } from "./solve/verify/result.js";

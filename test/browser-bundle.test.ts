@@ -10,7 +10,7 @@ const ENTRY = "dist/browser/index.js";
 const settings = { bundle: true, format: "esm", packages: "external", metafile: true, write: false } as const;
 const { inputs } = (await build({ ...settings, entryPoints: [ENTRY] })).metafile;
 const textOf = (file) => readFileSync(file, "utf8");
-const kernelsIn = (file) => textOf(file).match(/([`"])\\0asm(\\.|(?!\1).)*/gs) ?? [];
+const kernelsIn = (file) => textOf(file).match(/([`"'])\\0asm(\\.|(?!\1).)*/gs) ?? [];
 const gzipped = (texts) => texts.reduce((bytes, text) => bytes + gzipSync(text).length, 0);
 
 /** These files, and all that a browser fetches in order to run them. */

@@ -9,11 +9,13 @@ import { addCount } from "./count.js";
 import { addExplain } from "./explain.js";
 import { addExplore } from "./explore.js";
 import { addGames } from "./games.js";
+import { addGenus } from "./genus.js";
 import { addMixedRadix } from "./mixed-radix.js";
 import { addMove } from "./move.js";
 import { addOptions } from "./options.js";
 import { addPeriod } from "./period.js";
 import { addPlot } from "./plot.js";
+import { addQuotient } from "./quotient.js";
 import { addSolve } from "./solve.js";
 import { addStats } from "./stats.js";
 import { addSweep } from "./sweep.js";
@@ -33,6 +35,8 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   addValue,
   addMove,
   addOptions,
+  addGenus,
+  addQuotient,
   addExplain,
   addVerify,
   addPlot,

@@ -65,10 +65,10 @@ export function addSweep(program: Command): void {
     .option("--for <name=range>", "a parameter, such as b=a+1..99; repeat it for nested loops", repeated)
     .option("--where <condition>", "keep only these games, such as 'gcd(a,b)=1'", repeated)
     .option("--check <condition>", "print only the rows that fail it, such as 'period=a+b'", repeated)
-    .option("--task <name>", "period (the default), stats or verify")
+    .option("--task <name>", "period (the default), stats, verify or quotient")
     .option(
       "--to <N>",
-      "each game's largest heap, or one for each heap (default: 65536 for period, 1000 for stats, 50 for verify)",
+      "each game's largest heap, or one for each heap (default: 65536 for period, 1000 for stats and quotient, 50 for verify)",
     )
     .option("--of <what>", "value (the default) or outcome, for period")
     .option("--format <name>", "csv (the default) or jsonl")

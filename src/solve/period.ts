@@ -55,8 +55,8 @@ export async function computePeriod(
     const notes = withNotes(doubtsAbout(game, "automaton"));
     return { proved: true, period, preperiod, saltus, checkedTo, theorem: "automaton", ...notes };
   }
-  // Without a theorem of the shape, no later heap could give a proof.
-  const isEndless = !Number.isFinite(to) && !factsOf(game).theorem;
+  // No later heap could give a proof without a theorem of the shape, or of a saltus that is out of reach.
+  const isEndless = !Number.isFinite(to) && (!factsOf(game).theorem || obstacle !== undefined);
   const result = await searchTable(isEndless ? { ...run, to: search.lastHeap } : run, of, checkpoint);
   if (result.proved) return result;
   const notes = [...(result.notes ?? []), ...(obstacle ? [`No proof by automaton was found, as ${obstacle}.`] : [])];

@@ -8,6 +8,7 @@ import { byEngine } from "./strategies/engine.js";
 import { byFormula } from "./strategies/formula.js";
 import { byLine } from "./strategies/line.js";
 import { byPeriod } from "./strategies/period.js";
+import { byQuotient } from "./strategies/quotient.js";
 import { bySearch } from "./strategies/search.js";
 import { type Approach, type Asked, type Questions, type Strategy, type StrategyFor, TIERS } from "./strategy.js";
 
@@ -17,7 +18,15 @@ shapeFinder.find = findShape;
 const byZeroes: Approach = { cold: (run) => [coldFromRows(run, (settings) => plan("rows", run, settings))] };
 
 /** Of two strategies that cost the same, the one from earlier in this list goes first. */
-const APPROACHES: readonly Approach[] = [byPeriod, byAutomaton(planOnDemand), byEngine, byFormula, bySearch, byZeroes];
+const APPROACHES: readonly Approach[] = [
+  byPeriod,
+  byQuotient,
+  byAutomaton(planOnDemand),
+  byEngine,
+  byFormula,
+  bySearch,
+  byZeroes,
+];
 /** The game of a line has no moves and no shape of its own. */
 const LINE_APPROACHES: readonly Approach[] = [byLine, byZeroes];
 

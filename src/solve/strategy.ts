@@ -100,8 +100,9 @@ export interface Questions {
   cold: [asked: [run: RangeRun], answer: ColdSource];
   positions: [asked: [run: Run, question: PositionsQuestion], answer: PositionSolver];
   /** The positions outside a prepared table. */
-  oracle: [asked: [run: Run], answer: Oracle];
-  wholeSum: [asked: [parts: readonly Part[]], answer: SumSolver];
+  oracle: [asked: [run: RangeRun], answer: Oracle];
+  /** `to` is the user's bound on heaps to compute. */
+  wholeSum: [asked: [parts: readonly Part[], to?: number], answer: SumSolver];
 }
 
 export type Asked<Question extends keyof Questions> = Questions[Question][0];

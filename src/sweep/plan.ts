@@ -9,7 +9,7 @@ import {
   splitBounds,
 } from "../api/options.js";
 import { readPeriodKind } from "../api/period.js";
-import { type Variant, variantOf } from "../engines/play.js";
+import { requirePlain, type Variant, variantOf } from "../engines/play.js";
 import type { Bounds } from "../engines/rows.js";
 import { badOption, quoted } from "../errors.js";
 import type { RowWriter } from "../io/format.js";
@@ -68,9 +68,9 @@ function readTo(given: Bound, task: GameTaskName): Bounds {
   const bounds = Array.from(splitBounds(given), (bound) => readCount(bound, "--to"));
   if (bounds.length === 1 && !Array.isArray(given)) return bounds[0];
   if (bounds.length === 0) throw badOption("--to has no bound");
-  if (task !== "period") return bounds;
+  if (task !== "period" && task !== "quotient") return bounds;
   throw badOption(
-    "a period is of one heap, so give --to one number; a bound for each heap is for --task stats or verify",
+    `a ${task} is of one heap, so give --to one number; a bound for each heap is for --task stats or verify`,
   );
 }
 
@@ -98,6 +98,7 @@ export function readPlan(
     format: readChoice(format, "--format", formatsWith("sweep")),
   };
   if (plan.of === "outcome" && task !== "period") throw badOption("--of is for --task period");
+  if (task === "quotient") requirePlain(plan, "a quotient");
   const [unusable] = [...plan.for, ...plan.where];
   if (template === null && unusable !== undefined) {
     throw badOption(`${quoted(unusable)} needs a template with parameters, as in 'subtraction:{a},{b}'`);

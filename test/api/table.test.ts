@@ -49,11 +49,12 @@ test("blocks follow each other, and stay the caller's", async () => {
   expect(heap).toBe(3e5 + 1);
 });
 
-test("misere tables hold outcomes, and are refused where heaps split", async () => {
+test("misere tables hold outcomes, also where heaps split", async () => {
   for (const engine of ["auto", "wasm", "reference"]) {
     const { values } = await table("subtraction:1..3", { to: 999, misere: true, engine });
     expect([...values]).toEqual(Array.from({ length: 1000 }, (_, heap) => Number(heap % 4 !== 1)));
-    await expect(table("kayles", { to: 9, misere: true, engine })).rejects.toThrow(/splits/);
+    const kayles = await table("kayles", { to: 9, misere: true, engine });
+    expect([...kayles.values]).toEqual([1, 0, 1, 1, 0, 1, 1, 1, 1, 0]);
   }
 });
 

@@ -162,21 +162,10 @@ test.each([
   expect(await page.locator(".error:not(:empty)").count()).toBe(1);
 });
 
-test("misère play of a game that splits heaps is refused beside its box, until it is cleared", async () => {
-  const { page, shows, text, finished, field } = await open("#game=kayles&to=100&misere=1");
-  await shows(
-    "#misere-error",
-    /^this game splits a position into parts, so its misère play has no table; you can still/,
-  );
-  await page.waitForSelector("#plot[aria-busy=false]", { state: "attached" });
-  await expect.poll(() => text("#canvas")).toBe("");
-  expect(await page.locator("#save-csv").isDisabled()).toBe(true);
-  await field("Misère: the last to move loses").uncheck();
+test("misère play of a game that splits heaps has a table", async () => {
+  const { page, text, finished } = await open("#game=kayles&to=100&misere=1");
   await finished();
   expect([await text("#misere-error"), await page.locator("#save-csv").isDisabled()]).toEqual(["", false]);
-  await field("Misère: the last to move loses").check();
-  await shows("#misere-error", /split/);
-  await expect.poll(() => text("#canvas")).toBe("");
 });
 
 test("a link with damaged fields still opens", async () => {

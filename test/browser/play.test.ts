@@ -122,7 +122,7 @@ test.each(["tap", "click"])("a double %s plays one move", async (gesture) => {
 });
 
 test("a long search shows the board, says so, and can be stopped", async () => {
-  const explorer = await begin("#game=kayles&misere=1&position=1");
+  const explorer = await begin("#game=officers&to=10&misere=1&position=2");
   const { page, press, shows, type, headings, log, shoot } = explorer;
   await press("Hints");
   await shows("#advice", "cold");

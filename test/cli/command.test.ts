@@ -23,7 +23,7 @@ test.each([
   ["table kayles --to 5 --threads 0", /--threads/],
   ["table kayles --to 5 --format xml", /--format/],
   ["table kayles --to 5 --colour", /unknown option/],
-  ["table kayles --to 5 --misere", /splits/],
+  ["table kayles --to 5 --misere --pass", /splits/],
   ["table kayles --to 5 --checkpoint run", /needs --out/],
   ["table wythoff --to 5 --from 1", /one heap/],
   ["stats officers --to 1e12 --out /no/such/folder/stats.json", /cannot write.*no such/],

@@ -26,7 +26,7 @@ test.each([
   ["kayles --to 9 --fold 0 --out a.png", /--fold must be at least 1/],
   ["kayles --to 9 --size 10x10 --out a.png", /at least 320/],
   ["kayles --to 9 --x a --out a.png", /--x is for a plot of a sweep/],
-  ["kayles --to 9 --misere --out a.png", /split/],
+  ["kayles --to 9 --pass --out a.png", /split/],
   ["missing.csv --out a.png", /cannot read missing\.csv/],
 ])("plot %s is refused, and the old picture stays", async (args, cause) => {
   const cwd = scratchFolder();

@@ -14,7 +14,7 @@ test.each([
     /\(--memory\)/,
     /64 kB of memory; try smaller heaps$/,
   ],
-  [() => table("kayles", { to: 9, misere: true }), /`value --misere`/, /misère play has no table/],
+  [() => table("kayles", { to: 9, pass: true }), /`value --pass`/, /has no table under these rules/],
   [() => cold("chomp", { to: 1e5 }), /--to 32767 is the most/, /heaps up to 32,767$/],
   [() => value("officers", 1e15, { to: 100 }), /a larger --to/, /no period is proved up to heap 100$/],
   [

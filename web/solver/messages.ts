@@ -22,7 +22,7 @@ function sentenceFor(facts: Exclude<Facts, { kind: "place" }>): string {
     case "outcome-only":
       return "a sum needs the value of each part, and one part is so large that only its winner is known; play it alone";
     case "misere-split":
-      return "this game splits a position into parts, so its misère play has no table; you can still play it below";
+      return "this game splits a position into parts, so it has no table under these rules";
     case "long-move":
       return "a winning move leaves too many heaps to show; try a smaller position";
     case "no-position":

@@ -17,7 +17,7 @@ export const TRIES_PER_YIELD: bigint = 4096n;
 
 /** What follows from a shape, whichever engine computes it. A fact that is absent does not hold. */
 export interface ShapeFacts {
-  /** Some move leaves several heaps, so misere play has no table. */
+  /** Some move leaves several heaps, so a misere table needs the outcomes of sums. */
   readonly splits?: boolean;
   /** A position leads to so few others that a search answers for it sooner than the table. */
   readonly prefersSearch?: boolean;

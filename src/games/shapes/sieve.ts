@@ -11,7 +11,7 @@ export interface SieveShape {
   readonly bytesPerHeap: number;
   /** One heap leads to so few others that a search answers for it sooner than the table. */
   readonly prefersSearch?: boolean;
-  /** Some move leaves several heaps, so misere play has no table. */
+  /** Some move leaves several heaps, so a misere table needs the outcomes of sums. */
   readonly splits?: boolean;
   /** `values` has room for the whole table, and holds the value of each heap that is done. */
   begin(values: Uint32Array): SieveStep;

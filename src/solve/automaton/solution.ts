@@ -1,7 +1,7 @@
 // What `solve` does: the search for each value up to the one that was asked for, and its result as plain data.
 import { hasValues, type Variant, variantOf } from "../../engines/play.js";
 import { badOption, isLimit, NimberError } from "../../errors.js";
-import { tableHeaps } from "../../games/game.js";
+import { type Game, tableHeaps } from "../../games/game.js";
 import type { Numeration } from "../../theory/automata/numeration.js";
 import { type DigitAutomaton, publish } from "../../theory/automata/published.js";
 import type { Proof } from "../../theory/proofs/cold.js";
@@ -21,6 +21,7 @@ const SHOWN_PLACES = 8;
 
 export interface Solution extends Variant, Pick<Provenance, "notes"> {
   readonly game: string;
+  readonly heaps: number;
   readonly misere: boolean;
   /** The value whose positions the automaton accepts: 0 for the cold ones. */
   readonly value: number;
@@ -70,6 +71,9 @@ async function untilLimit(finding: Finding, search: () => Promise<void>): Promis
   }
 }
 
+const scopeOf = (game: Game): string[] =>
+  game.heaps === "any" ? [`This is only about the positions of length ${tableHeaps(game)}, as in a table.`] : [];
+
 function reasonOf({ guess, obstacle, counterexample, checkedTo }: Finding): string {
   if (guess && obstacle) return obstacle;
   const cause = counterexample
@@ -113,6 +117,7 @@ export async function findSolution(run: Run, request: SolveRequest): Promise<{ s
   const automaton = guess ? await publish({ numeration: guess.numeration, job }, guess.automaton) : null;
   const solution: Solution = {
     game: game.name,
+    heaps: size + 1,
     misere,
     ...variantOf(run),
     value,
@@ -123,7 +128,7 @@ export async function findSolution(run: Run, request: SolveRequest): Promise<{ s
     checkedTo,
     ...(!proof && { reason: reasonOf(finding), ...(counterexample && { counterexample }) }),
     automaton,
-    ...withNotes(doubtsAbout(game, "automaton")),
+    ...withNotes([...doubtsAbout(game, "automaton"), ...scopeOf(game)]),
   };
   return { solution, proof };
 }

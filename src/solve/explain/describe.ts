@@ -51,6 +51,7 @@ function whySearched(game: Game): string {
 function wordsFor(game: Game, method: Method): readonly [whole: string, move: string] {
   if (method === "kernel" && game.shape) return KERNELS[game.shape.kind];
   if (method === "formula") return ["the game's formula", "not needed"];
+  if (method === "quotient") return ["the misere quotient", "listed for each heap"];
   if (method === "reference") return ["the reference, in plain JavaScript", "tried from each position"];
   return [`a search, since ${whySearched(game)}`, "tried from each position"];
 }

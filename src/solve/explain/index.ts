@@ -72,7 +72,7 @@ async function roomFor(run: RangeRun, { start }: Work): Promise<number | undefin
 
 function byPeriod(run: RangeRun, periodic: PeriodicValues): Outlook {
   const { period, preperiod, saltus, head } = periodic;
-  const { how, moves } = describe(run.game, "kernel");
+  const { how, moves } = describe(run.game, run.misere && factsOf(run.game).splits ? "quotient" : "kernel");
   const proved = `period ${period}${saltus ? ` with saltus ${saltus}` : ""} from heap ${preperiod}`;
   return { method: "period", how: `${proved}, proved by ${how}`, moves, seconds: 0, bytes: head.byteLength };
 }

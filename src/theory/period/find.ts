@@ -49,7 +49,7 @@ function refuseUnanswerable(game: Game, theorem: Theorem | undefined, request: P
   if (game.valid) throw refusal(`a period needs a value at every heap, and ${game.name} rules some heaps out`);
   if (misere && isPlain(request) && factsOf(game).splits) {
     throw refusal(
-      `${game.name} splits heaps, and in misere play the outcomes of the parts do not decide that of a sum`,
+      `${game.name} splits heaps, and in misere play the outcomes of the parts do not decide that of a sum; \`quotient\` proves such a period`,
     );
   }
   if (!addsUp(request) && factsOf(game).splits) throw splitFault(game, request);
