@@ -122,6 +122,7 @@ export class PreparedTable {
     // It adds the values of the parts that a move leaves.
     const movesTo = addsUp(this.run) || !facts.splits ? facts.movesTo : undefined;
     const at = (heap: bigint): bigint => periodic?.atBig(heap) ?? BigInt(this.cells[Number(heap)]);
+    const reachesAnyHeap = periodic && !(facts.splits && periodic.saltus);
     return {
       claim: (position) => {
         const listed = this.lookUp(position.map(Number));
@@ -129,7 +130,7 @@ export class PreparedTable {
         return value === undefined ? undefined : { value, outcome: outcomeOfValue(value) };
       },
       coldOptions: ([heap]) =>
-        periodic || heap < this.cells.length ? movesTo?.({ at, periodic }, heap, 0n) : undefined,
+        reachesAnyHeap || heap < this.cells.length ? movesTo?.({ at, periodic }, heap, 0n) : undefined,
     };
   }
 

@@ -39,7 +39,10 @@ export interface ShapeFacts {
   identity?(isOwnGame: boolean): unknown[] | undefined;
   /** The theorem that can prove a period of the values, or of the outcomes. */
   theorem?(ofOutcomes: boolean): Theorem;
-  /** The options of one heap that have the value `target`. With a period, the work does not grow with the heap. */
+  /**
+   * The options of one heap that have the value `target`. With a period, the work does not grow with the heap,
+   * unless it splits and has a saltus.
+   */
   movesTo?(values: HeapValues, heap: bigint, target: bigint): FoundOptions;
 }
 

@@ -53,11 +53,13 @@ function guySmith({ digits, unequal }: SplittingShape): Theorem {
  * another with that part a period smaller and the largest a period larger; so a whole period with none ends the search.
  */
 function* eachSmallestPart<Found>(
-  { periodic }: HeapValues,
+  values: HeapValues,
   least: bigint,
   most: bigint,
   solutionsWith: (part: bigint) => Iterable<Found | null>,
 ): Generator<Found | null> {
+  // With a saltus, parts that are a period apart differ in value.
+  const periodic = values.periodic?.saltus ? undefined : values.periodic;
   let noneFrom = periodic && periodic.preperiod > least ? BigInt(periodic.preperiod) : least;
   for (let part = least; part <= most && !(periodic && part - noneFrom >= periodic.period); part++) {
     if (part % TRIES_PER_YIELD === 0n) yield null;

@@ -1,7 +1,10 @@
 // Periods that no theorem of a shape proves: a saltus of a code, any period of a rule, and the rows of a rule's table.
 import { positionsInBox } from "../../engines/rows.js";
+import { largestOf, type Values } from "../../engines/stream.js";
+import { errorWithFacts } from "../../errors.js";
 import type { Game, Position } from "../../games/game.js";
 import { factsOf } from "../../games/shapes/kinds.js";
+import type { Job } from "../../runtime/job.js";
 import { Numeration } from "../../theory/automata/numeration.js";
 import { Prover } from "../../theory/automata/prover.js";
 import { newVariables, variable } from "../../theory/automata/sentence.js";
@@ -23,6 +26,7 @@ const CODE_BOUNDS = [MOST_PIECES, 4 * MOST_PIECES];
 const RULE_BOUNDS = [2 ** 8, 2 ** 10, 2 ** 12, 2 ** 14, 2 ** 16];
 const MOST_ROWS = 64;
 const SECONDS = 30;
+const RISING_TO = 2 ** 12;
 
 export type ProvedSequence = Extract<SequenceVerdict, { holds: true }> & {
   readonly values: PeriodicValues;
@@ -32,11 +36,21 @@ export type ProvedSequence = Extract<SequenceVerdict, { holds: true }> & {
   outcomes(): PeriodicValues;
 };
 
+interface PeriodFinding {
+  readonly proved?: ProvedSequence;
+  /** A limit that kept the last guess from the prover's verdict. */
+  readonly obstacle?: string;
+}
+
 export interface PeriodSearch {
   /** It looks at no heap past this one. */
   readonly lastHeap: number;
-  /** `obstacle` is a limit that ended the search early. */
-  run(to: number): Promise<{ proved?: ProvedSequence; obstacle?: string }>;
+  run(to: number): Promise<PeriodFinding>;
+}
+
+function asFinding(error: unknown): PeriodFinding {
+  if (isObstacle(error)) return { obstacle: error.message };
+  throw error;
 }
 
 /** Which rows a question needs: all of a box, of which it reads the last. */
@@ -62,19 +76,17 @@ function stripOf({ game, line }: Run): Strip | undefined {
     : undefined;
 }
 
+async function tableOf(run: PlannedRun, game: Game, box: Position): Promise<Values> {
+  const job = run.job.with({ onProgress: undefined });
+  const corner = box.length > 1 ? box : undefined;
+  const range: RangeRun = { ...run, game, line: undefined, job, from: 0, to: Math.max(...box), corner };
+  return (await openRows(run, range)).use((source) => collect(range, source));
+}
+
 /** Undefined unless every row shows a period. */
 async function guessRows(run: PlannedRun, { game, axis, corner }: Strip, to: number): Promise<Row[] | undefined> {
   const box = corner.with(axis, to);
-  const range: RangeRun = {
-    ...run,
-    game,
-    line: undefined,
-    job: run.job.with({ onProgress: undefined }),
-    from: 0,
-    to: Math.max(...box),
-    corner: box.length > 1 ? box : undefined,
-  };
-  const table = await (await openRows(run, range)).use((source) => collect(range, source));
+  const table = await tableOf(run, game, box);
   const strides = box.map((_, heap) => box.slice(heap + 1).reduce((cells, size) => cells * (size + 1), 1));
   const rows: Row[] = [];
   for (const start of positionsInBox(game, corner)) {
@@ -117,35 +129,43 @@ export async function openPeriodSearch(run: PlannedRun): Promise<PeriodSearch | 
   const bounds = isCode ? CODE_BOUNDS : RULE_BOUNDS;
   const { slope, start } = strip;
 
-  async function search(timed: PlannedRun, to: number): Promise<ProvedSequence | undefined> {
-    let refuted = "";
+  const judged = async (job: Job, rows: readonly Row[]): Promise<ProvedSequence | undefined> => {
+    const verdict = await judge(new Prover(Numeration.base(2), job), rows);
+    if (!verdict.holds) return undefined;
+    const row = rows[rows.length - 1].values;
+    const values = run.line ? leastPeriod((n) => row.at(slope * n + start), row.preperiod, row.period) : row;
+    const needed = Math.max(...rows.map(({ values: { head } }) => head.length - 1));
+    // With a saltus, the first period may hold the last cold heap.
+    const outcomes = (): PeriodicValues =>
+      leastPeriod((n) => Math.sign(values.at(n)), values.head.length, values.period);
+    return { ...verdict, values, outcomes, checkedTo: Math.max(0, Math.ceil((needed - start) / slope)) };
+  };
+
+  const search = async (job: Job, to: number): Promise<PeriodFinding> => {
+    let [tried, finding]: [string, PeriodFinding] = ["", {}];
     for (const bound of new Set(bounds.map((last) => Math.min(last, slope * to + start)))) {
-      const rows = await guessRows(timed, strip as Strip, bound);
-      const claim = rows?.map(({ values }) => [values.preperiod, values.period, values.saltus]).join() ?? refuted;
-      if (!rows || claim === refuted) continue;
-      refuted = claim;
-      const verdict = await (judge as Judge)(new Prover(Numeration.base(2), timed.job), rows);
-      if (!verdict.holds) continue;
-      const row = rows[rows.length - 1].values;
-      const values = run.line ? leastPeriod((n) => row.at(slope * n + start), row.preperiod, row.period) : row;
-      const needed = Math.max(...rows.map(({ values: { head } }) => head.length - 1));
-      // With a saltus, the first period may hold the last cold heap.
-      const outcomes = (): PeriodicValues =>
-        leastPeriod((n) => Math.sign(values.at(n)), values.head.length, values.period);
-      return { ...verdict, values, outcomes, checkedTo: Math.max(0, Math.ceil((needed - start) / slope)) };
+      const rows = await guessRows({ ...run, job }, strip, bound);
+      const claim = rows?.map(({ values }) => [values.preperiod, values.period, values.saltus]).join() ?? "";
+      if (claim === tried) continue;
+      tried = claim;
+      finding = rows ? await judged(job, rows).then((proved) => ({ proved }), asFinding) : {};
+      if (finding.proved) break;
     }
-    return undefined;
-  }
+    return finding;
+  };
 
   return {
     lastHeap: Math.max(0, Math.floor((bounds[bounds.length - 1] - start) / slope)),
-    async run(to) {
-      try {
-        return { proved: await withDeadline(run.job, SECONDS, (job) => search({ ...run, job }, to)) };
-      } catch (error) {
-        if (isObstacle(error)) return { obstacle: error.message };
-        throw error;
-      }
-    },
+    run: (to) => withDeadline(run.job, SECONDS, (job) => search(job, to)).catch(asFinding),
   };
+}
+
+/** Refuses a code whose values rise with the heap. Its table costs too much to look far in, for so little hope. */
+export async function refuseRisingValues(run: PlannedRun, heap: string): Promise<void> {
+  const values = await tableOf(run, run.game, [RISING_TO]);
+  const [half, whole] = [RISING_TO / 2, RISING_TO].map((last) => largestOf(values.subarray(0, last)));
+  if (whole < RISING_TO / 16 || whole < 1.8 * half) return;
+  const cause = `the values of ${run.game.name} keep rising up to heap ${RISING_TO}, with no saltus that is proved`;
+  const message = `heap ${heap} is too large to compute, and ${cause}; a larger --to looks further for a period`;
+  throw errorWithFacts("LIMIT", message, { kind: "no-period", checkedTo: RISING_TO });
 }

@@ -7,10 +7,10 @@ import { LEAVES_THREE } from "../../games/shapes/splitting.js";
 import type { ProvedSequence } from "../automaton/period.js";
 import type { ProvedSets } from "../automaton/positions.js";
 import type { PlannedRun } from "../automaton/sample.js";
-import { claimOfValue, largestBox } from "../positions.js";
+import { claimOfValue, largestBox, spellPosition } from "../positions.js";
 import type { Run } from "../run.js";
 import type { Approach, Planner, PositionSolver, PositionsQuestion, StrategyFor } from "../strategy.js";
-import { mayBePeriodic } from "./heap-solver.js";
+import { heapRangeFor, mayBePeriodic } from "./heap-solver.js";
 
 export const MOST_SOLVED_HEAPS: number = 3;
 /** Smaller tables cost less than a search for a proof that may fail. */
@@ -33,13 +33,16 @@ function byPeriod<Answer>(
   last: number,
   to: number,
   answerBy: (proved: ProvedSequence) => Answer,
+  /** A heap that only a period could reach, where the user has set no bound on the search for one. */
+  unreached?: bigint,
 ): { method: "period"; cost: number; open(): Promise<Answer | undefined> }[] {
   const { code, prefersSearch } = factsOf(run.game);
   const least = code ? LEAST_HEAP_OF_CODE : LEAST_HEAP_OF_RULE;
   if (run.engine !== "auto" || last <= least || prefersSearch || !mayNeedAutomata(run)) return [];
   async function open(): Promise<Answer | undefined> {
-    const search = await (await import("../automaton/period.js")).openPeriodSearch(run);
-    const { proved } = (await search?.run(to)) ?? {};
+    const { openPeriodSearch, refuseRisingValues } = await import("../automaton/period.js");
+    const { proved } = (await (await openPeriodSearch(run))?.run(to)) ?? {};
+    if (!proved && code && unreached) await refuseRisingValues(run, spellPosition([unreached]));
     return proved && answerBy(proved);
   }
   return [{ method: "period", cost: LEAST_HEAP_OF_CODE / 2, open }];
@@ -92,6 +95,8 @@ export const byAutomaton = (plan: Planner): Approach => ({
         return true;
       },
     });
-    return [...byPeriod(run, largestBox(positions), to, solverOf), ...bySets(run, question)];
+    const heaps = question.to === undefined ? heapRangeFor(run, question) : undefined;
+    const unreached = heaps?.isTooLarge ? heaps.largest : undefined;
+    return [...byPeriod(run, largestBox(positions), to, solverOf, unreached), ...bySets(run, question)];
   },
 });

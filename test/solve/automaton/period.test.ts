@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { period, stats, table, value, winningMoves } from "../../../src/index.js";
+import { period, prepare, stats, table, value, winningMoves } from "../../../src/index.js";
 
 // The rows of Wythoff's table are those of Dress, Flammenkamp and Pink.
 test.each([
@@ -61,4 +61,24 @@ test("a saltus gives values, moves, tables and statistics at any heap", async ()
   const far = await table("0.8B", { from: 10 ** 9, to: 10 ** 9 + 9 });
   expect(Array.from(far.values, BigInt)).toEqual(Array.from(far.values, (_, n) => at(10n ** 9n + BigInt(n))));
   expect((await stats("0.8B", { to: 10 ** 5 })).max).toBe(Number(at(10n ** 5n)));
+});
+
+test("a prepared table that came from a saltus has every winning move", async () => {
+  const [bySaltus, computed] = await Promise.all([
+    prepare("0.8B", { to: 20_000 }),
+    prepare("0.8B", { to: 300, engine: "wasm" }),
+  ]);
+  for (const heap of [45, 100, 251])
+    expect(bySaltus.winningMoves(heap, 10_000)).toEqual(computed.winningMoves(heap, 10_000));
+  expect(bySaltus.value(10n ** 20n)).toBe((await value("0.8B", 10n ** 20n)).value);
+  expect(() => bySaltus.winningMoves(10n ** 20n)).toThrow(/too large/);
+});
+
+test("a saltus out of reach, or values that rise with none, end the search with the cause", async () => {
+  expect(await period("0.3F3")).toMatchObject({
+    proved: false,
+    apparent: { saltus: 5 },
+    notes: [expect.stringMatching(/power of 2/)],
+  });
+  await expect(value("0.2048", 10n ** 20n)).rejects.toThrow(/keep rising up to heap 4096/);
 });
