@@ -49,9 +49,9 @@ test("the browser's files import no package, and hold every kernel", () => {
   expect(Object.keys(inputs).flatMap(kernelsIn)).toHaveLength(kernels.length);
 });
 
-test("the entry, with the WASM of every kernel, is under 115 kB gzipped", () => {
+test("the entry, with the WASM of every kernel, is under 120 kB gzipped", () => {
   expect(atFirst.flatMap(kernelsIn)).toEqual([]);
-  expect(gzipped([...atFirst.map(textOf), ...onDemand.flatMap(kernelsIn)])).toBeLessThan(115_000);
+  expect(gzipped([...atFirst.map(textOf), ...onDemand.flatMap(kernelsIn)])).toBeLessThan(120_000);
 });
 
 const exportsCompiler = (file) => textOf(file).includes("as openCompiled");

@@ -51,11 +51,12 @@ function readCondition(text: string, readers: ReadonlyMap<string, Reader>, known
   }
   const quick = compileQuick(expression, names);
 
-  function holdsExactly(cells: readonly unknown[]): boolean {
-    const variables = new Map<string, bigint>();
-    for (const [at, cell] of cells.entries()) if (hasValue(cell)) variables.set(names[at], BigInt(cell));
+  function holdsExactly(part: Expression, variables: ReadonlyMap<string, bigint>): boolean {
+    // One alternative is enough, even if another needs an empty cell.
+    if (part.kind === "call" && ["and", "or"].includes(part.name))
+      return part.operands[part.name === "or" ? "some" : "every"]((operand) => holdsExactly(operand, variables));
     try {
-      return evaluate(expression, variables).numerator !== 0n;
+      return evaluate(part, variables).numerator !== 0n;
     } catch (error) {
       // It needs an empty cell, or divides by zero. What is not shown to hold must not be hidden.
       if (error instanceof RangeError) return false;
@@ -66,7 +67,10 @@ function readCondition(text: string, readers: ReadonlyMap<string, Reader>, known
   return (values, result) => {
     const cells = used.map((read) => read(values, result as Fields));
     const truth = quick(cells.map((cell) => (hasValue(cell) && typeof cell !== "bigint" ? Number(cell) : Number.NaN)));
-    return Number.isNaN(truth) ? holdsExactly(cells) : truth !== 0;
+    if (!Number.isNaN(truth)) return truth !== 0;
+    const variables = new Map<string, bigint>();
+    for (const [at, cell] of cells.entries()) if (hasValue(cell)) variables.set(names[at], BigInt(cell));
+    return holdsExactly(expression, variables);
   };
 }
 

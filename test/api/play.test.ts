@@ -145,9 +145,11 @@ test("a prepared solver takes a bound for each heap and a block, and refuses a p
 });
 
 test("no formula or period of the plain game answers with a pass or a block", async () => {
+  await expect(value("nim", ["10^30", 1], { pass: true })).rejects.toMatchObject({ code: "LIMIT" });
+  await expect(value("subtraction:1,3,4", "10^30", { pass: true })).rejects.toMatchObject({ code: "LIMIT" });
+  // In plain Nim this position is hot.
+  expect(await value("nim", ["10^30", "10^30+1"], { block: 2 })).toMatchObject({ outcome: "P", method: "automaton" });
   for (const variant of [{ pass: true }, { block: 2 }]) {
-    await expect(value("nim", ["10^30", 1], variant)).rejects.toMatchObject({ code: "LIMIT" });
-    await expect(value("subtraction:1,3,4", "10^30", variant)).rejects.toMatchObject({ code: "LIMIT" });
     await expect(period("allbut:2", variant)).rejects.toThrow(/no theorem can prove a period of allbut:2 with /);
   }
 });

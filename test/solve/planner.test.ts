@@ -69,10 +69,20 @@ describe("a position", () => {
 
   test("of a rule is searched for a while before a large table, and after one only if its moves may skip", () => {
     const [dense, sparse] = ["n -> n-1 | n/2", "n -> n-t if n%t=0"];
-    expect(positions(dense, [1000])).toEqual(["kernel", "kernel (last resort)"]);
-    expect(positions(dense, [1e9])).toEqual(["search", "kernel", "kernel (last resort)"]);
-    expect(positions(sparse, [1e9]).slice(0, 3)).toEqual(["search", "kernel", "search (fallback)"]);
+    const withoutProofs = (game, heap) => positions(game, [heap]).filter((one) => !/period|automaton/.test(one));
+    expect(withoutProofs(dense, 1000)).toEqual(["kernel", "kernel (last resort)"]);
+    expect(withoutProofs(dense, 1e9)).toEqual(["search", "kernel", "kernel (last resort)"]);
+    expect(withoutProofs(sparse, 1e9).slice(0, 3)).toEqual(["search", "kernel", "search (fallback)"]);
     expect(positions(sparse, [1000], { engine: "reference" })[0]).toBe("reference");
+  });
+
+  test("of a rule goes to a proof before a vast table, and after a small one that is refused", () => {
+    const rule = "x,y -> x-t,y | x,y-t | x-t,y-t";
+    expect(positions(rule, [1000, 1000]).slice(0, 2)).toEqual(["kernel", "automaton (fallback)"]);
+    expect(positions(rule, [1e6, 1e6]).slice(0, 2)).toEqual(["automaton", "kernel"]);
+    expect(positions(rule, [1e6, 1e6], { engine: "wasm" }).join()).not.toContain("automaton");
+    expect(positions("0.3F", [1000])[0]).toBe("kernel");
+    expect(positions("0.3F", [1e5])[0]).toBe("period");
   });
 
   test("is searched in misere play if its game splits heaps", () => {

@@ -10,6 +10,7 @@ test.each([
   ["0.0?", { to: 400 }, "proved", (row) => row.proved],
   ["0.?7", { task: "stats", to: 99 }, "checksum%3=0 or max<4", (row) => row.checksum % 3 === 0 || row.max < 4],
   [["nim", "grundy"], { to: 300 }, "apparentSaltus=1 or saltus=1", (row) => row.game === "nim"],
+  [["0.3F3", "grundy"], { to: 300 }, "apparentSaltus=5", (row) => row.game === "0.3F3"],
 ])("%s %j with the check %j gives the rows that fail it", async (games, options, check, holds) => {
   const all = await rowsOf(games, options);
   const failing = all.filter((row) => !holds(row));

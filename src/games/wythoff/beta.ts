@@ -70,7 +70,7 @@ export const betaNim: Family = {
   name: "beta-nim",
   usage: "beta=BETA",
   rules: `${GATE} at most k from one of them. This rule is a reconstruction of the published one.`,
-  theorem: `Checked against the rules, not proved: ${PAIRS}`,
+  theorem: `Checked against the rules, not proved for all beta: ${PAIRS} \`solve\` gives a proof for one quadratic beta.`,
   citation: betaWythoff.citation,
   examples: ["beta-nim:beta=2+sqrt(2)", "beta-nim:beta=e"],
   kernel: "lattice",

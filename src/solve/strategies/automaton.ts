@@ -50,7 +50,8 @@ function byPeriod<Answer>(
 
 function bySets(run: PlannedRun, { positions }: PositionsQuestion): StrategyFor<"positions">[] {
   const { game } = run;
-  if (game.rule === undefined || run.pass || mayBePeriodic(run) || tableHeaps(game) > MOST_SOLVED_HEAPS) return [];
+  if (!("rule" in game) || run.pass || mayBePeriodic(run) || tableHeaps(game) > MOST_SOLVED_HEAPS) return [];
+  if (factsOf(game).splits) return [];
   const method = "automaton";
   let sets: Promise<ProvedSets> | undefined;
   const offer = (tier: StrategyFor<"positions">["tier"]): StrategyFor<"positions"> => ({
@@ -86,7 +87,7 @@ export const byAutomaton = (plan: Planner): Approach => ({
     const run = { ...asked, plan };
     const { positions, to = Number.POSITIVE_INFINITY } = question;
     const fitsRule = positions.every(({ length }) => length === tableHeaps(run.game));
-    if (run.engine !== "auto" || !fitsRule || question.hasLastResort()) return [];
+    if (run.engine !== "auto" || !fitsRule) return [];
     const solverOf = ({ values, movesTo }: ProvedSequence): PositionSolver => ({
       method: "period",
       evaluate: async ([heap], outcomeOnly) => claimOfValue(run, values.atBig(heap), outcomeOnly),
@@ -97,6 +98,12 @@ export const byAutomaton = (plan: Planner): Approach => ({
     });
     const heaps = question.to === undefined ? heapRangeFor(run, question) : undefined;
     const unreached = heaps?.isTooLarge ? heaps.largest : undefined;
-    return [...byPeriod(run, largestBox(positions), to, solverOf, unreached), ...bySets(run, question)];
+    // A formula that knows the outcomes answers at once, where a search for a proof might end in nothing better.
+    return [...byPeriod(run, largestBox(positions), to, solverOf, unreached), ...bySets(run, question)].map(
+      (offer) => ({
+        ...offer,
+        open: async () => (question.hasLastResort() ? undefined : offer.open()),
+      }),
+    );
   },
 });

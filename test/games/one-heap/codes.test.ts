@@ -148,7 +148,9 @@ test.each([
 test("a period is proved only where a theorem holds for the code", async () => {
   expect(await period("0.3003330[3]")).toMatchObject({ proved: true, period: 4, saltus: 2 });
   expect(await period("0.[3]")).toMatchObject({ proved: true, period: 1, saltus: 1 });
-  expect(await period("4=.0", { to: 200 })).toMatchObject({ proved: false });
+  // Two equal heaps cancel, so an even heap has value 1.
+  expect(await period("4=.0", { to: 200 })).toMatchObject({ proved: true, period: 2, theorem: "automaton" });
+  expect(await period("4!.3", { to: 200 })).toMatchObject({ proved: false });
 });
 
 test("a code that may leave any number of heaps has no rule", () => expect(games("{2+}.0").rule).toBeNull());
