@@ -78,7 +78,7 @@ describe("a position", () => {
 
   test("of a rule goes to a proof before a vast table, and after a small one that is refused", () => {
     const rule = "x,y -> x-t,y | x,y-t | x-t,y-t";
-    expect(positions(rule, [1000, 1000]).slice(0, 2)).toEqual(["kernel", "automaton (fallback)"]);
+    expect(positions(rule, [1000, 1000]).slice(0, 3)).toEqual(["kernel", "search", "automaton (fallback)"]);
     expect(positions(rule, [1e6, 1e6]).slice(0, 2)).toEqual(["automaton", "kernel"]);
     expect(positions(rule, [1e6, 1e6], { engine: "wasm" }).join()).not.toContain("automaton");
     expect(positions("0.3F", [1000])[0]).toBe("kernel");
