@@ -3,6 +3,10 @@ import { NimberError } from "../errors.js";
 import { looksLikeBoard, readBoard } from "../games/coins/board.js";
 import type { BigPosition, Game } from "../games/game.js";
 import { isValid } from "../games/guard.js";
+import { testOf } from "../games/rule/evaluate.js";
+import { exact } from "../games/rule/exact.js";
+import { parseRule } from "../games/rule/parse.js";
+import { rational } from "../numbers/rational.js";
 import { isSafe, safePosition, spellPosition } from "../solve/positions.js";
 import type { Run } from "../solve/run.js";
 import { type Count, type GameInput, type RunOptions, readBigCount, startRun } from "./options.js";
@@ -15,6 +19,12 @@ export type PositionInput = Count | readonly Count[];
 export interface Component {
   readonly game: GameInput;
   readonly position: PositionInput;
+}
+
+/** The `valid` of the game's rule, which is exact at any size. */
+function validByRule({ rule, heaps, valid }: Game): ((position: BigPosition) => boolean) | undefined {
+  const clause = valid && rule && heaps !== "any" && parseRule(rule).valid;
+  return clause ? (position) => testOf(clause)(position.map((heap) => exact(rational(heap)))) : undefined;
 }
 
 export function readPosition(game: Game, input: PositionInput): BigPosition {
@@ -31,7 +41,7 @@ export function readPosition(game: Game, input: PositionInput): BigPosition {
     const counts = `${wanted} heap${wanted === 1 ? "" : "s"}, not ${position.length}`;
     throw new NimberError("BAD_POSITION", `a position of ${game.name} has ${counts}; write it as in ${example}`);
   }
-  const checkHuge = isSafe(position) ? undefined : game.formula?.valid;
+  const checkHuge = isSafe(position) ? undefined : (game.formula?.valid ?? validByRule(game));
   if (game.valid && !(checkHuge?.(position) ?? isValid(game, safePosition(game, position)))) {
     throw new NimberError(
       "BAD_POSITION",

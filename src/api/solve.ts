@@ -3,7 +3,7 @@ import { parseReal } from "../numbers/evaluate-real.js";
 import { admit } from "../runtime/admission.js";
 import type { Job } from "../runtime/job.js";
 import { findSolution, type Solution } from "../solve/automaton/solution.js";
-import { MOST_DIGITS, MOST_PHASES, Numeration } from "../theory/automata/numeration.js";
+import { MOST_DIGITS, Numeration, OSTROWSKI_LIMITS } from "../theory/automata/numeration.js";
 import type { Proof } from "../theory/proofs/cold.js";
 import { type Count, type GameInput, type RunOptions, readCount, readLastHeap, startRun } from "./options.js";
 
@@ -34,8 +34,7 @@ function readNumeration(given: string | number): Numeration {
   if (!number.quadratic) throw badOption(`--numeration's slope must be a quadratic irrational, not ${quoted(slope)}`);
   const numeration = Numeration.ostrowski(number);
   if (numeration) return numeration;
-  const limits = `within ${MOST_PHASES} terms, each below ${MOST_DIGITS}`;
-  throw badOption(`the continued fraction of --numeration's slope ${quoted(slope)} must repeat ${limits}`);
+  throw badOption(`the continued fraction of --numeration's slope ${quoted(slope)} must repeat ${OSTROWSKI_LIMITS}`);
 }
 
 /** `solve`, and the proof itself, for those who write it out. */

@@ -86,7 +86,7 @@ async function writeForWalnut({ out }: SolveFlags, solve: Solve): Promise<Soluti
 }
 
 export async function runSolve(game: string, flags: SolveFlags): Promise<void> {
-  const ending = /\.(dot|gv|svg)$/i
+  const ending = /\.(dot|gv|svg|png|pdf)$/i
     .exec(flags.out ?? "")?.[1]
     .toLowerCase()
     .replace("gv", "dot");

@@ -36,29 +36,49 @@ function searchTable(run: PeriodRun, of: PeriodRequest["of"], checkpoint?: Check
   });
 }
 
-export async function computePeriod(
+/** Tries automata first, since a table may take for ever to show that the shape's theorem is of no use. */
+async function searchWithAutomata(
   run: PeriodRun,
   of: PeriodRequest["of"],
   checkpoint?: Checkpoint,
 ): Promise<PeriodReport> {
   const { game, to } = run;
-  refuseEndlessPlay(game, [Math.min(to, 2 ** 32)]);
-  const search = mayNeedAutomata(run)
-    ? await (await import("./automaton/period.js")).openPeriodSearch({ ...run, plan })
-    : undefined;
+  const { periodAlong } = await import("./line/period.js");
+  const { findRise, openPeriodSearch } = await import("./automaton/period.js");
+  const search = await openPeriodSearch({ ...run, plan });
   if (!search) return searchTable(run, of, checkpoint);
-
   const { proved, obstacle } = await search.run(to);
   if (proved) {
-    const { preperiod, period, saltus } = of === "outcome" ? proved.outcomes() : proved.values;
-    const { checkedTo } = proved;
-    const notes = withNotes(doubtsAbout(game, "automaton"));
-    return { proved: true, period, preperiod, saltus, checkedTo, theorem: "automaton", ...notes };
+    const found = periodAlong(proved.values, { slope: 1, start: 0 }, of === "outcome");
+    return {
+      proved: true,
+      ...found,
+      checkedTo: proved.checkedTo,
+      theorem: "automaton",
+      ...withNotes(doubtsAbout(game, "automaton")),
+    };
   }
-  // No later heap could give a proof without a theorem of the shape, or of a saltus that is out of reach.
-  const isEndless = !Number.isFinite(to) && (!factsOf(game).theorem || obstacle !== undefined);
-  const result = await searchTable(isEndless ? { ...run, to: search.lastHeap } : run, of, checkpoint);
+  // A search with no end is worth it only for the theorem of a code, and while the code's values stay small.
+  const { code } = factsOf(game);
+  const rise = code && !Number.isFinite(to) ? await findRise({ ...run, plan }) : undefined;
+  const last = rise?.checkedTo ?? (code || Number.isFinite(to) ? to : search.lastHeap);
+  const result = await searchTable({ ...run, to: last }, of, checkpoint);
   if (result.proved) return result;
-  const notes = [...(result.notes ?? []), ...(obstacle ? [`No proof by automaton was found, as ${obstacle}.`] : [])];
+  const causes = [result.apparent && obstacle, rise?.cause].flatMap((cause) => cause ?? []);
+  const notes = [...(result.notes ?? []), ...causes.map((cause) => `${cause[0].toUpperCase()}${cause.slice(1)}.`)];
   return { ...result, theorem: result.theorem ?? "automaton", ...withNotes(notes) };
+}
+
+export async function computePeriod(
+  run: PeriodRun,
+  of: PeriodRequest["of"],
+  checkpoint?: Checkpoint,
+): Promise<PeriodReport> {
+  refuseEndlessPlay(run.game, [Math.min(run.to, 2 ** 32)]);
+  if (mayNeedAutomata(run)) return searchWithAutomata(run, of, checkpoint);
+  // That search reads the game and not the line, so it cannot save to the line's checkpoint.
+  const alongHeaps = checkpoint
+    ? undefined
+    : run.line && (await (await import("./line/period.js")).periodAlongHeaps(run, run.line, of));
+  return alongHeaps ?? searchTable(run, of, checkpoint);
 }

@@ -1,8 +1,8 @@
 // Periods that no theorem of a shape proves: a saltus of a code, any period of a rule, and the rows of a rule's table.
 import { positionsInBox } from "../../engines/rows.js";
 import { largestOf, type Values } from "../../engines/stream.js";
-import { errorWithFacts } from "../../errors.js";
 import type { Game, Position } from "../../games/game.js";
+import type { Rule } from "../../games/rule/syntax.js";
 import { factsOf } from "../../games/shapes/kinds.js";
 import type { Job } from "../../runtime/job.js";
 import { Numeration } from "../../theory/automata/numeration.js";
@@ -23,7 +23,8 @@ import { isObstacle, ruleOf } from "./search.js";
 
 /** The tables to guess from end at these heaps. */
 const CODE_BOUNDS = [MOST_PIECES, 4 * MOST_PIECES];
-const RULE_BOUNDS = [2 ** 8, 2 ** 10, 2 ** 12, 2 ** 14, 2 ** 16];
+/** A rule's table costs about its length to the power of the parts that a move leaves, and may cost 2^this. */
+const RULE_WORK = 28;
 const MOST_ROWS = 64;
 const SECONDS = 30;
 const RISING_TO = 2 ** 12;
@@ -32,8 +33,6 @@ export type ProvedSequence = Extract<SequenceVerdict, { holds: true }> & {
   readonly values: PeriodicValues;
   /** The last heap whose value the claim was made from. */
   readonly checkedTo: number;
-  /** 0 for a cold heap and 1 for any other. */
-  outcomes(): PeriodicValues;
 };
 
 interface PeriodFinding {
@@ -116,6 +115,11 @@ async function judgeByRule(run: Run, { game, axis }: Strip): Promise<Judge | und
   }
 }
 
+function boundsOfRule({ moves }: Rule): number[] {
+  const last = Math.min(16, Math.round(RULE_WORK / Math.max(...moves.map(({ parts }) => parts.length))));
+  return [...[8, 10, 12, 14].filter((bits) => bits < last), last].map((bits) => 2 ** bits);
+}
+
 /** For normal play. Undefined, at once, where no automaton can prove a period. */
 export async function openPeriodSearch(run: PlannedRun): Promise<PeriodSearch | undefined> {
   const strip = stripOf(run);
@@ -126,7 +130,7 @@ export async function openPeriodSearch(run: PlannedRun): Promise<PeriodSearch | 
     ? async (prover, [{ values }]) => (values.saltus > 0 ? proveCodeSaltus(prover, code, values) : { holds: false })
     : await judgeByRule(run, strip);
   if (!judge) return undefined;
-  const bounds = isCode ? CODE_BOUNDS : RULE_BOUNDS;
+  const bounds = isCode ? CODE_BOUNDS : boundsOfRule(ruleOf({ ...run, game: strip.game }) as Rule);
   const { slope, start } = strip;
 
   const judged = async (job: Job, rows: readonly Row[]): Promise<ProvedSequence | undefined> => {
@@ -135,10 +139,7 @@ export async function openPeriodSearch(run: PlannedRun): Promise<PeriodSearch | 
     const row = rows[rows.length - 1].values;
     const values = run.line ? leastPeriod((n) => row.at(slope * n + start), row.preperiod, row.period) : row;
     const needed = Math.max(...rows.map(({ values: { head } }) => head.length - 1));
-    // With a saltus, the first period may hold the last cold heap.
-    const outcomes = (): PeriodicValues =>
-      leastPeriod((n) => Math.sign(values.at(n)), values.head.length, values.period);
-    return { ...verdict, values, outcomes, checkedTo: Math.max(0, Math.ceil((needed - start) / slope)) };
+    return { ...verdict, values, checkedTo: Math.max(0, Math.ceil((needed - start) / slope)) };
   };
 
   const search = async (job: Job, to: number): Promise<PeriodFinding> => {
@@ -160,12 +161,14 @@ export async function openPeriodSearch(run: PlannedRun): Promise<PeriodSearch | 
   };
 }
 
-/** Refuses a code whose values rise with the heap. Its table costs too much to look far in, for so little hope. */
-export async function refuseRisingValues(run: PlannedRun, heap: string): Promise<void> {
+/**
+ * For a code whose values rise with the heap: why its search for a period ends early, unless the user says how far to go.
+ * Its table is slow, and only a saltus could fit it.
+ */
+export async function findRise(run: PlannedRun): Promise<{ checkedTo: number; cause: string } | undefined> {
   const values = await tableOf(run, run.game, [RISING_TO]);
   const [half, whole] = [RISING_TO / 2, RISING_TO].map((last) => largestOf(values.subarray(0, last)));
-  if (whole < RISING_TO / 16 || whole < 1.8 * half) return;
-  const cause = `the values of ${run.game.name} keep rising up to heap ${RISING_TO}, with no saltus that is proved`;
-  const message = `heap ${heap} is too large to compute, and ${cause}; a larger --to looks further for a period`;
-  throw errorWithFacts("LIMIT", message, { kind: "no-period", checkedTo: RISING_TO });
+  if (whole < RISING_TO / 16 || whole < 1.8 * half) return undefined;
+  const rise = `the values of ${run.game.name} keep rising up to heap ${RISING_TO}, and no saltus is proved`;
+  return { checkedTo: RISING_TO, cause: `${rise}; a larger --to looks further` };
 }

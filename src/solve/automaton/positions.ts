@@ -28,7 +28,7 @@ function isSayable(run: Run): boolean {
   const anySet = define("set", rule.heaps, () => TRUE);
   return [Numeration.base(2), ...numerationsOfRule(rule)].some((numeration) => {
     try {
-      return mistakes(new RuleSentences(rule, numeration), { misere: run.misere }, [anySet]);
+      return mistakes(new RuleSentences(rule, numeration), run, [anySet]);
     } catch (error) {
       if (isObstacle(error)) return false;
       throw error;

@@ -3,11 +3,11 @@ import { NimberError } from "../../errors.js";
 import { tableHeaps } from "../../games/game.js";
 import { parseRule } from "../../games/rule/parse.js";
 import type { Rule } from "../../games/rule/syntax.js";
-import type { Numeration } from "../../theory/automata/numeration.js";
+import { type Numeration, OSTROWSKI_LIMITS } from "../../theory/automata/numeration.js";
 import { Prover } from "../../theory/automata/prover.js";
 import { shortestAccepted } from "../../theory/automata/words.js";
 import { fits, type Guess, guessIn } from "../../theory/guess/index.js";
-import { numerationsFor } from "../../theory/guess/numerations.js";
+import { numerationsFor, numerationsOfRule, quadraticsIn } from "../../theory/guess/numerations.js";
 import { knownLength, type Sample } from "../../theory/guess/sample.js";
 import { mistakes, type Proof } from "../../theory/proofs/cold.js";
 import { proveEnding } from "../../theory/proofs/ending.js";
@@ -102,6 +102,8 @@ export async function searchSet(
   const fixed = below?.sentences.numeration ?? settings.numeration;
   const canProve = rule !== undefined && (value === 0 || below !== undefined);
   if (!rule) finding.obstacle ??= "the game has no rule in the rule language";
+  else if (!fixed && quadraticsIn(rule).length > 0 && numerationsOfRule(rule).length === 0)
+    finding.obstacle ??= `the continued fraction of ${quadraticsIn(rule)[0]} does not repeat ${OSTROWSKI_LIMITS}`;
   const tried = new Map<string, number>();
 
   async function tryToProve(guess: Guess): Promise<void> {

@@ -1,6 +1,7 @@
 // Answers past any table by a proof with automata: of a period that the game's shape has no theorem for, or of the
 // positions of each small value. The prover is loaded only when one of these has its turn.
 import { addsUp } from "../../engines/play.js";
+import { errorWithFacts } from "../../errors.js";
 import { tableHeaps } from "../../games/game.js";
 import { factsOf } from "../../games/shapes/kinds.js";
 import { LEAVES_THREE } from "../../games/shapes/splitting.js";
@@ -9,7 +10,7 @@ import type { ProvedSets } from "../automaton/positions.js";
 import type { PlannedRun } from "../automaton/sample.js";
 import { claimOfValue, largestBox, spellPosition } from "../positions.js";
 import type { Run } from "../run.js";
-import type { Approach, Planner, PositionSolver, PositionsQuestion, StrategyFor } from "../strategy.js";
+import type { Approach, Planner, PositionSolver, PositionsQuestion, Strategy, StrategyFor } from "../strategy.js";
 import { heapRangeFor, mayBePeriodic } from "./heap-solver.js";
 
 export const MOST_SOLVED_HEAPS: number = 3;
@@ -24,7 +25,7 @@ export function mayNeedAutomata(run: Run): boolean {
   const { code, theorem } = factsOf(game);
   if (!addsUp(run) || (!run.line && tableHeaps(game) > 1)) return false;
   // A code that splits a heap in two at most has no saltus (Horrocks and Nowakowski).
-  return code ? code.digits.some((digit) => digit & LEAVES_THREE) : game.rule !== undefined && (!theorem || !!run.line);
+  return code ? code.digits.some((digit) => digit & LEAVES_THREE) : !theorem && game.rule !== undefined;
 }
 
 /** Offered for heaps up to `last`. The proof may read heaps up to `to`. */
@@ -35,17 +36,21 @@ function byPeriod<Answer>(
   answerBy: (proved: ProvedSequence) => Answer,
   /** A heap that only a period could reach, where the user has set no bound on the search for one. */
   unreached?: bigint,
-): { method: "period"; cost: number; open(): Promise<Answer | undefined> }[] {
+): Strategy<Answer>[] {
   const { code, prefersSearch } = factsOf(run.game);
   const least = code ? LEAST_HEAP_OF_CODE : LEAST_HEAP_OF_RULE;
-  if (run.engine !== "auto" || last <= least || prefersSearch || !mayNeedAutomata(run)) return [];
+  if (run.engine !== "auto" || last <= least || !mayNeedAutomata(run)) return [];
   async function open(): Promise<Answer | undefined> {
-    const { openPeriodSearch, refuseRisingValues } = await import("../automaton/period.js");
+    const { openPeriodSearch, findRise } = await import("../automaton/period.js");
     const { proved } = (await (await openPeriodSearch(run))?.run(to)) ?? {};
-    if (!proved && code && unreached) await refuseRisingValues(run, spellPosition([unreached]));
+    const rise = !proved && code && unreached && (await findRise(run));
+    if (rise) {
+      const message = `heap ${spellPosition([unreached])} is too large to compute, and ${rise.cause}`;
+      throw errorWithFacts("LIMIT", message, { kind: "no-period", checkedTo: rise.checkedTo });
+    }
     return proved && answerBy(proved);
   }
-  return [{ method: "period", cost: LEAST_HEAP_OF_CODE / 2, open }];
+  return [{ method: "period", cost: LEAST_HEAP_OF_CODE / 2, tier: prefersSearch ? "fallback" : "usual", open }];
 }
 
 function bySets(run: PlannedRun, { positions }: PositionsQuestion): StrategyFor<"positions">[] {

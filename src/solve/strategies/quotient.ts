@@ -47,6 +47,13 @@ function offer<Answer>(
 /** The engines are faster for single heaps that never split. */
 const splits = ({ game, misere }: Run): boolean => misere && factsOf(game).splits === true;
 
+/** As `kayles` and `0.77` are. A game of the user's own is not known by its name. */
+function isSameGame(a: Run, b: Run): boolean {
+  const keyOf = ({ game, isOwnGame }: Run): string | undefined =>
+    isOwnGame ? undefined : JSON.stringify((!game.valid && factsOf(game).identity?.(false)) || game.name);
+  return a === b || (keyOf(a) !== undefined && keyOf(a) === keyOf(b));
+}
+
 export const byQuotient: Approach = {
   // `verify` asks for the engine "wasm", to compare with the search however small the range is.
   rows: (run) =>
@@ -62,9 +69,7 @@ export const byQuotient: Approach = {
   wholeSum(parts, to) {
     const [{ run }] = parts;
     if (!run.misere || factsOf(run.game).prefersSearch) return [];
-    const isOneGame = parts.every(
-      (part) => part.run === run || (!part.run.isOwnGame && !run.isOwnGame && part.run.game.name === run.game.name),
-    );
+    const isOneGame = parts.every((part) => isSameGame(part.run, run));
     const heaps = parts.flatMap(({ position }) => position);
     return isOneGame ? offer(run, heaps, false, ({ openSum }, reach) => openSum(parts, reach, to)) : [];
   },

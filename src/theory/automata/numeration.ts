@@ -4,7 +4,8 @@ import { Real } from "../../numbers/real.js";
 
 /** Past these, an automaton on a few numbers has too many letters to build. */
 export const MOST_DIGITS: number = 64;
-export const MOST_PHASES: number = 64;
+const MOST_PHASES = 64;
+export const OSTROWSKI_LIMITS: string = `within ${MOST_PHASES} terms, each below ${MOST_DIGITS}`;
 
 export class Numeration {
   /** How many digits there are. */

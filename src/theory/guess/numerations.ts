@@ -20,14 +20,14 @@ function constantsIn(node: Node): Real[] {
   return node.kind === "constant" ? [asReal(node.value)] : [];
 }
 
-/** The multiples of an irrational constant are simplest in the system of its inverse. */
-export function numerationsOfRule({ moves, valid, terminal }: Rule): Numeration[] {
+export function quadraticsIn({ moves, valid, terminal }: Rule): Real[] {
   const nodes = [...moves.flatMap(({ parts, conditions }) => [...parts.flat(), ...conditions]), valid, terminal];
-  return nodes
-    .flatMap((node) => (node ? constantsIn(node) : []))
-    .filter((number) => number.quadratic)
-    .flatMap((number) => Numeration.ostrowski(number.power(-1n)) ?? []);
+  return nodes.flatMap((node) => (node ? constantsIn(node) : [])).filter((number) => number.quadratic);
 }
+
+/** The multiples of an irrational constant are simplest in the system of its inverse. */
+export const numerationsOfRule = (rule: Rule): Numeration[] =>
+  quadraticsIn(rule).flatMap((number) => Numeration.ostrowski(number.power(-1n)) ?? []);
 
 /** Members of two heaps along a line of quadratic slope s > 1 suggest the system of 1 / (1 + s). */
 function numerationsOfSlope({ heaps, to, members }: Sample): Numeration[] {

@@ -1,4 +1,4 @@
-import { PeriodicValues } from "../periodic-values.js";
+import { PeriodicValues, tableValue } from "../periodic-values.js";
 
 /** The least period, with any saltus, that holds three times over and through the last quarter of the values. */
 export function guessPeriod(values: Uint32Array): PeriodicValues | undefined {
@@ -18,4 +18,4 @@ export function guessPeriod(values: Uint32Array): PeriodicValues | undefined {
  * quarter of these terms is longer than two periods, and so no shorter shift can hold there by chance.
  */
 export const leastPeriod = (term: (n: number) => number, preperiod: number, period: number): PeriodicValues =>
-  guessPeriod(new Uint32Array(8 * (preperiod + period + 1)).map((_, n) => term(n))) as PeriodicValues;
+  guessPeriod(new Uint32Array(8 * (preperiod + period + 1)).map((_, n) => tableValue(term(n), n))) as PeriodicValues;

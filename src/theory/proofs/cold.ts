@@ -1,6 +1,7 @@
 // The sentence that says that a set is the cold positions of a rule, or its positions of one value. If play ends, only
 // one set agrees at every position with what the position's options say, so agreement is a proof.
 import type { Play } from "../../engines/play.js";
+import { NimberError } from "../../errors.js";
 import type { Variable } from "../automata/automaton.js";
 import { exists } from "../automata/exists.js";
 import {
@@ -20,6 +21,9 @@ import {
 import { isNotBefore } from "./ending.js";
 import { split, unsayable } from "./forms.js";
 import { holdsOf, inSomeCase, type RuleSentences } from "./translate.js";
+
+/** Each option that is counted needs an automaton on three positions. */
+const MOST_BLOCK = 32;
 
 /** All that a proof consists of. Set G is the positions of value G. */
 export interface Proof {
@@ -67,6 +71,8 @@ export function mistakes(sentences: RuleSentences, { misere, block = 1 }: Play, 
   const { heaps, moves: written } = sentences.rule;
   if (written.some(({ parts }) => parts.length > 1))
     throw unsayable("splits a position, and the cold positions alone do not decide a sum");
+  if (block > MOST_BLOCK)
+    throw new NimberError("LIMIT", `a proof counts options only for a block of at most ${MOST_BLOCK}`);
   const set = sets[sets.length - 1];
   const expected = define(`expected_${set.name}`, heaps, (position) => {
     const moves = sentences.moves(position.map(variable));

@@ -78,7 +78,14 @@ test("a saltus out of reach, or values that rise with none, end the search with 
   expect(await period("0.3F3")).toMatchObject({
     proved: false,
     apparent: { saltus: 5 },
-    notes: [expect.stringMatching(/power of 2/)],
+    notes: [expect.stringMatching(/power of 2/), expect.stringMatching(/keep rising/)],
   });
+  expect(await period("0.F6")).toMatchObject({ proved: false, checkedTo: 4096 });
+  expect(await period("C.0")).toMatchObject({ proved: false, checkedTo: 512 });
   await expect(value("0.2048", 10n ** 20n)).rejects.toThrow(/keep rising up to heap 4096/);
+});
+
+test("a rule that is searched for small heaps has its period for huge ones", async () => {
+  const game = "n -> n-4 & 2 if n%4!=2 and n>2 | 3 if n>3 and n%2=1 | 3 if n>3 and n%4=2";
+  expect(await value(game, 10n ** 30n + 3n)).toMatchObject({ value: (await value(game, 803)).value, method: "period" });
 });

@@ -59,3 +59,13 @@ test.each([
 ])("%s has no proof, and is refused", (game, position) =>
   expect(value(game, position)).rejects.toMatchObject({ code: "LIMIT", message: expect.stringMatching(/too large/) }),
 );
+
+test("a rule's `valid` is tested at any size", async () => {
+  const game = "n -> n-1 | n-2; valid n%5!=0";
+  for (const rest of [1n, 2n, 3n, 4n])
+    expect((await value(game, HUGE + rest)).value).toBe((await value(game, 1000n + rest)).value);
+  await expect(value(game, HUGE)).rejects.toMatchObject({ code: "BAD_POSITION" });
+});
+
+test("a block that is too large to count is refused", () =>
+  expect(value("wythoff", [HUGE, 5n], { block: 1000 })).rejects.toMatchObject({ code: "LIMIT" }));

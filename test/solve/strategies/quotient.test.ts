@@ -142,3 +142,11 @@ test("a sweep classifies a family", async () => {
     "game,solved,order,pSize,period,preperiod,lastHeap,stoppedBy,growth,notes,error\n0.75,true,8,2,2,8,21,,1:2/1 2:6/2 5:8/2,,\n",
   );
 });
+
+test("two names of one game share its quotient", async () => {
+  const sum = (second) => [
+    { game: "kayles", position: "10^30" },
+    { game: second, position: 9 },
+  ];
+  expect(await value(sum("0.77"), { misere: true })).toEqual(await value(sum("kayles"), { misere: true }));
+});
