@@ -3,8 +3,20 @@ import { advise, readStart, reply } from "../../web/solver/player.js";
 
 test("the explorer plays misere Kayles with a vast heap, and leaves a position from which every move loses", async () => {
   const rules = { game: "kayles", misere: true };
-  const { board } = await readStart({ ...rules, text: "10^15 + 1000 + 27", userMovesFirst: true });
+  const { board } = await readStart({ ...rules, text: "10^100 + 1000 + 27", userMovesFirst: true });
   const { component, to } = await reply({ ...rules, board });
   const after = await advise({ ...rules, board: board.toSpliced(component, 1, ...to) });
   expect(after).toEqual({ moves: [], text: "It is cold: every move loses against perfect play." });
+});
+
+test.each([
+  ["nim", "10^30,5", ["10^30,5 → 5,5"], "only for heaps below 2^53"],
+  ["turning-turtles", "HTTHT", ["HTTHT → TTTTT"], "places of the heads"],
+])("in %s, %s gets its winning moves in place of a match", async (game, text, moves, cause) => {
+  const verdict = await readStart({ game, misere: false, text, userMovesFirst: true });
+  expect(verdict).toEqual({
+    text: "The player to move wins. 1 move wins:",
+    moves,
+    reason: expect.stringContaining(cause),
+  });
 });

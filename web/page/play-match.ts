@@ -1,5 +1,5 @@
 import { messageOf } from "../../src/errors.js";
-import type { Parts } from "../solver/play-input.js";
+import type { Parts } from "../solver/play-heaps.js";
 import type { Component, Move, Rules } from "../solver/player.js";
 import { Board } from "./board.js";
 import { button, byId, make, say } from "./dom.js";

@@ -1,7 +1,8 @@
 import type { Description } from "../solver/guide.js";
+import type { Verdict } from "../solver/play-verdict.js";
 import type { Rules } from "../solver/player.js";
 import type { View } from "../view.js";
-import { button, byId, clearErrors, field, say, showError } from "./dom.js";
+import { button, byId, clearErrors, field, make, say, showError } from "./dom.js";
 import { Activity } from "./play-activity.js";
 import { after, Match, type Moment } from "./play-match.js";
 import type { Solver } from "./solver.js";
@@ -14,6 +15,26 @@ const START_HELP: Readonly<Record<string, string>> = {
   "divisor-game": `Write N, ${SUMS}`,
   chomp: `Write the rows' lengths with commas, longest first, ${SUMS}`,
 };
+
+const COINS_HELP = "Write the places of the heads, with + between them; or coins, as in HTTHT, for their winning moves";
+const HEADS_NOTE =
+  "Heads given by their places are played as separate heaps, so two at one place do not cancel as coins do.";
+
+function showVerdict(verdict: Verdict | undefined): void {
+  byId("verdict").replaceChildren(
+    ...(verdict
+      ? [
+          make("p", {}, [verdict.text]),
+          make(
+            "ul",
+            {},
+            verdict.moves.map((move) => make("li", {}, [move])),
+          ),
+          make("p", { className: "note" }, [verdict.reason]),
+        ]
+      : []),
+  );
+}
 
 /** The form that starts a match. A match lasts until another has begun, or the rules change. */
 export class PlayPanel {
@@ -32,18 +53,20 @@ export class PlayPanel {
     };
   }
 
-  reset({ game, misere, position }: View, { info, samplePosition }: Description): void {
+  reset({ game, misere, position }: View, { info, hasCoins, samplePosition }: Description): void {
     const keepsRules = this.rules?.game === game && this.rules.misere === misere;
     if (keepsRules && position === this.linked) return;
     if (!keepsRules) this.match.end();
+    showVerdict(undefined);
     this.starting.end();
     this.rules = { game, misere };
     this.linked = position;
     clearErrors("position");
     field("position").value = position || (info.name === "poset-game" ? "" : samplePosition);
     const heaps = info.heaps === 1 ? "several heaps as 5 + 7" : `a position's numbers with commas, ${SUMS}`;
-    const help = START_HELP[info.name] ?? `Write ${heaps}`;
-    say("position-help", `${help}. Whoever cannot move ${misere ? "wins" : "loses"}.`);
+    const help = START_HELP[info.name] ?? (hasCoins ? COINS_HELP : `Write ${heaps}`);
+    const note = hasCoins && misere ? ` ${HEADS_NOTE}` : "";
+    say("position-help", `${help}. Whoever cannot move ${misere ? "wins" : "loses"}.${note}`);
   }
 
   startAt(position: string): void {
@@ -55,17 +78,21 @@ export class PlayPanel {
     const { rules } = this;
     if (!rules) return;
     const text = field("position").value;
-    const read = async (solver: Solver): Promise<Moment> => {
-      const { board, opening } = await solver.call("readStart", { ...rules, text, userMovesFirst });
+    const read = async (solver: Solver): Promise<Moment | Verdict> => {
+      const start = await solver.call("readStart", { ...rules, text, userMovesFirst });
+      if ("reason" in start) return start;
+      const { board, opening } = start;
       const components = await solver.call("listMoves", { ...rules, board });
       const moment: Moment = { rules, board, components, log: [], lastMover: userMovesFirst ? "nimber" : "You" };
       return opening ? after(solver, moment, opening) : moment;
     };
-    const begin = (moment: Moment): void => {
+    const begin = (found: Moment | Verdict): void => {
       this.starting.end();
       this.linked = text;
       this.onPosition(text);
-      this.match.begin(moment);
+      showVerdict("reason" in found ? found : undefined);
+      if ("reason" in found) this.match.end();
+      else this.match.begin(found);
     };
     clearErrors("position");
     this.starting.run(read, begin).catch((error) => showError("position", error));

@@ -35,6 +35,8 @@ export interface Description {
   readonly hasPeriod: boolean;
   /** It has few enough heaps for an automaton. */
   readonly canSolve: boolean;
+  /** A position is the place of a head, and may be typed as coins. */
+  readonly hasCoins: boolean;
   readonly samplePosition: string;
 }
 
@@ -56,6 +58,7 @@ export function describe(name: string): Description {
       suitableKind: "",
       hasPeriod: false,
       canSolve: false,
+      hasCoins: false,
       samplePosition: "",
     };
   const game = parseGame(name);
@@ -68,6 +71,7 @@ export function describe(name: string): Description {
     ...firstView(game),
     hasPeriod: tableHeaps(game) === 1 && !game.valid,
     canSolve: tableHeaps(game) <= MOST_SOLVED_HEAPS,
+    hasCoins: game.coins !== undefined,
     samplePosition: samplePosition(game),
   };
 }

@@ -6,6 +6,7 @@ import { splitSpec } from "../../src/games/spec.js";
 import { parseAlpha } from "../../src/games/take-away/alpha-tag.js";
 import { IntegerFunction } from "../../src/numbers/integer-function.js";
 import { floorTimes } from "../../src/numbers/multiples.js";
+import { isSmall, type Part, spellHeap } from "./play-heaps.js";
 
 export interface Picture {
   /** Tokens; tokens whose first row is heavier; or the cells of a bar whose first cell is poisoned. */
@@ -128,6 +129,11 @@ const BY_FAMILY: Readonly<Record<string, (args: Arguments) => Notation>> = {
   "poset-game": poset,
   "subset-takeaway": () => subsets,
 };
+
+/** A part's name, at any size. */
+export function nameOf({ name, taking }: Notation, part: Part): string {
+  return isSmall(part) ? name(part) : (taking ? part.slice(0, 1) : part).map(spellHeap).join(",");
+}
 
 export function notationOf(game: Game): Notation {
   const { name, args } = familyOf(game);

@@ -1,10 +1,16 @@
 // The rules and the perfect player, for a match in a sum of positions of one game.
 import { type MoveOptions, value, winningMoves } from "../../src/api/value.js";
-import { NimberError } from "../../src/errors.js";
-import { type Game, type Position, partsOf } from "../../src/games/game.js";
+import { isLimit, NimberError } from "../../src/errors.js";
+import { type Game, partsOf } from "../../src/games/game.js";
 import { parseGame } from "../../src/games/spec.js";
-import { type Parts, readBoard, readOption } from "./play-input.js";
-import { type Notation, notationOf, type Picture } from "./play-notation.js";
+import { totalOf } from "../../src/numbers/integers.js";
+import { explain } from "./messages.js";
+import { bySize, isSmall, type Part, type Parts, partOf } from "./play-heaps.js";
+import { readBoard, readCoins, readOption } from "./play-input.js";
+import { LargeMoves } from "./play-large.js";
+import { type Notation, nameOf, notationOf, type Picture } from "./play-notation.js";
+import { ruleForLargeHeaps } from "./play-rule.js";
+import { COLD, countWinning, judge, type Verdict } from "./play-verdict.js";
 
 export interface Rules {
   readonly game: string;
@@ -77,10 +83,9 @@ class Moves {
   /** The first `most` that the rules list. */
   list(component: number, most: number): Move[] {
     const from = this.board[component];
-    const elements = this.notation.elements?.(from);
+    const elements = isSmall(from) ? this.notation.elements?.(from) : undefined;
     const moves = new Map<string, Move>();
-    for (const option of this.game.moves(from)) {
-      const to = partsOf(option).map((part) => [...part]);
+    for (const to of this.optionsOf(from)) {
       const label = elements?.[moves.size];
       const move = label ? { component, to, label, text: `take ${label}` } : this.leaving(component, to);
       if (!moves.has(keyOf(to)) && moves.set(keyOf(to), move).size === most) break;
@@ -88,12 +93,22 @@ class Moves {
     return [...moves.values()];
   }
 
+  private *optionsOf(from: Part): Generator<Parts> {
+    if (isSmall(from)) {
+      for (const option of this.game.moves(from)) yield partsOf(option).map((part) => [...part]);
+      return;
+    }
+    const rule = ruleForLargeHeaps(this.game);
+    if (!rule) throw new NimberError("LIMIT", "the page checks this game's moves only for heaps below 2^53");
+    yield* new LargeMoves(rule, from).options();
+  }
+
   leaving(component: number, to: Parts): Move {
     if (to.length > MOST_PARTS_LEFT) {
       throw new NimberError("LIMIT", `a move here leaves ${to.length} heaps, and the page shows ${MOST_PARTS_LEFT}`);
     }
-    const label = to.map(this.notation.name).join(" + ") || "0";
-    return { component, to, label, text: `${this.notation.name(this.board[component])} → ${label}` };
+    const label = to.map((part) => nameOf(this.notation, part)).join(" + ") || "0";
+    return { component, to, label, text: `${nameOf(this.notation, this.board[component])} → ${label}` };
   }
 
   /** Names options that come from elsewhere than `list`. */
@@ -104,22 +119,25 @@ class Moves {
   }
 
   /** How much a move takes off the board. */
-  amountOf({ component, to }: Move): number {
-    return to.reduce((rest, part) => rest - this.notation.size(part), this.notation.size(this.board[component]));
+  amountOf({ component, to }: Move): bigint {
+    return this.sizeOf(this.board[component]) - totalOf(to.map((part) => this.sizeOf(part)));
+  }
+
+  sizeOf(part: Part): bigint {
+    return isSmall(part) ? BigInt(this.notation.size(part)) : totalOf(part.map(BigInt));
   }
 }
 
 export function listMoves(table: Table): Component[] {
   const moves = new Moves(table);
-  const { name, size, picture, caption, elements } = moves.notation;
+  const { picture, caption, elements } = moves.notation;
   const most = elements ? Infinity : MOST_LISTED;
   return table.board.map((position, component) => {
     const listed = moves.list(component, most + 1);
     return {
-      name: name(position),
-      isEmpty: size(position) === 0,
-      picture: picture?.(position),
-      caption: caption?.(position),
+      name: nameOf(moves.notation, position),
+      isEmpty: moves.sizeOf(position) === 0n,
+      ...(isSmall(position) && { picture: picture?.(position), caption: caption?.(position) }),
       verb: elements ? "take" : "leave",
       moves: listed.slice(0, most),
       hasMore: listed.length > most,
@@ -132,27 +150,23 @@ export function readMove({ component, text, ...table }: Table & { component: num
   return moves.leaving(component, readOption(moves.game, table.board[component], text));
 }
 
-const sumOf = ({ game, board }: Table): { game: string; position: Position }[] =>
+const sumOf = ({ game, board }: Table): { game: string; position: Part }[] =>
   board.map((position) => ({ game, position }));
 
 async function findWinning(table: Table, options: MoveOptions) {
   const { moves, outcome, truncated } = await winningMoves(sumOf(table), { misere: table.misere, ...options });
-  const found = moves.map(({ component, to }) => ({ component, to: to.map((part) => part.map(Number)) }));
+  const found = moves.map(({ component, to }) => ({ component, to: to.map(partOf) }));
   return { moves: new Moves(table).name(found), isLost: outcome === "P", truncated };
-}
-
-function countWinning(count: number, truncated: boolean): string {
-  const counted = `${truncated ? "At least " : ""}${count.toLocaleString("en")} ${count === 1 ? "move wins" : "moves win"}`;
-  return `${counted}, marked ★${count > 1 ? ", with those that take most first" : ""}.`;
 }
 
 export async function advise(table: Table): Promise<Advice> {
   const { moves, isLost, truncated } = await findWinning(table, { limit: MOST_COUNTED });
   const found = await value(sumOf(table), { misere: table.misere });
   const worth = found.value === null ? "" : `The position has value ${found.value}. `;
-  const verdict = isLost ? "It is cold: every move loses against perfect play." : countWinning(moves.length, truncated);
+  const order = moves.length > 1 ? ", with those that take most first" : "";
+  const verdict = isLost ? COLD : `${countWinning(moves.length, truncated)}, marked ★${order}.`;
   const all = new Moves(table);
-  moves.sort((a, b) => all.amountOf(b) - all.amountOf(a));
+  moves.sort((a, b) => bySize(all.amountOf(b), all.amountOf(a)));
   return { moves, text: [worth + verdict, ...(found.notes ?? [])].join(" ") };
 }
 
@@ -175,19 +189,32 @@ async function bestMove(table: Table, signal?: AbortSignal): Promise<Move | unde
 export const reply = (table: Table): Promise<Move | undefined> => bestMove(table);
 
 /**
- * Reads a start, and refuses it if the perfect player could not answer a first move in each of its parts. A start that
- * only needs a long search is let through, since the search can be stopped.
+ * Refuses a start if the perfect player could not answer a first move in each of its parts. A start that only needs a
+ * long search is let through, since the search can be stopped.
  */
-export async function readStart(start: Rules & { text: string; userMovesFirst: boolean }): Promise<Start> {
-  const table = { ...start, board: readBoard(parseGame(start.game), start.text) };
+async function tryStart(table: Table, userMovesFirst: boolean): Promise<Start> {
+  // A large heap may have moves that cannot be listed.
+  if (!table.board.every(isSmall)) listMoves(table);
   const signal = AbortSignal.timeout(TRIAL_MS);
   let opening: Move | undefined;
   try {
-    opening = start.userMovesFirst ? undefined : await bestMove(table, signal);
+    opening = userMovesFirst ? undefined : await bestMove(table, signal);
     const faced = opening ? play(table, opening) : table;
     for (const move of firstMoves(faced)) await bestMove(play(faced, move), signal);
   } catch (error) {
     if (!(error instanceof NimberError && error.code === "ABORTED")) throw error;
   }
   return { board: table.board, opening };
+}
+
+/** Typed coins, and large heaps that cannot be played, get a verdict in place of a match. */
+export async function readStart(start: Rules & { text: string; userMovesFirst: boolean }): Promise<Start | Verdict> {
+  const game = parseGame(start.game);
+  const coins = readCoins(game, start.text);
+  if (coins) return judge(start, coins, "a match takes the places of the heads, as numbers");
+  const board = readBoard(game, start.text);
+  return tryStart({ ...start, board }, start.userMovesFirst).catch((error) => {
+    if (board.every(isSmall) || !isLimit(error)) throw error;
+    return judge(start, board, explain(error).message);
+  });
 }
