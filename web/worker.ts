@@ -1,7 +1,8 @@
 // All the solving and drawing happens here, so that the page never waits. See page/solver.ts for the other side.
 import { compute, draw, probe, saveData, savePicture, stop } from "./solver/data.js";
-import { catalog, describe, findPeriod, isQuick } from "./solver/guide.js";
+import { catalog, describe, isQuick } from "./solver/guide.js";
 import { explain, type Failure } from "./solver/messages.js";
+import { findPeriod } from "./solver/period.js";
 import { advise, listMoves, readMove, readStart, reply } from "./solver/player.js";
 import { findProof } from "./solver/proof.js";
 

@@ -18,7 +18,14 @@ const withRules = families
 
 test.each([...withRules, TERMINAL])("at small heaps, the moves of %s are the interpreter's", (name) => {
   const rule = ruleForLargeHeaps(parseGame(name));
-  const starts = rule.heaps === 1 ? [[0], [1], [9], [12]] : [[1, 1], [7, 4], [3, 6]];
+  const starts =
+    rule.heaps === 1
+      ? [[0], [1], [9], [12]]
+      : [
+          [1, 1],
+          [7, 4],
+          [3, 6],
+        ];
   const spell = (parts) => parts.join("+");
   for (const from of starts) {
     const options = [...interpret(rule)(from)].map(partsOf);
@@ -60,7 +67,14 @@ test.each([
   ["kayles", "5+7+10^100", [[5], [7], [N]]],
   ["kayles", "9007199254740993 9007199254740991", [[2n ** 53n + 1n], [2 ** 53 - 1]]],
   ["wythoff", "10^100,10^100+5", [[N, N + 5n]]],
-  ["wythoff", "(1,10^100)+(2,3)", [[1, N], [2, 3]]],
+  [
+    "wythoff",
+    "(1,10^100)+(2,3)",
+    [
+      [1, N],
+      [2, 3],
+    ],
+  ],
 ])("in %s, the start %s is read exactly", (name, text, board) => {
   expect(readBoard(parseGame(name), text)).toEqual(board);
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { advise, readStart, reply } from "../../web/solver/player.js";
+import { advise, listMoves, readStart, reply } from "../../web/solver/player.js";
 
 test("the explorer plays misere Kayles with a vast heap, and leaves a position from which every move loses", async () => {
   const rules = { game: "kayles", misere: true };
@@ -19,4 +19,17 @@ test.each([
     moves,
     reason: expect.stringContaining(cause),
   });
+});
+
+test("a game with infinitely many options gets a verdict, with the doubt about its rules", async () => {
+  const verdict = await readStart({ game: "greedy-triples", misere: false, text: "1,2,4", userMovesFirst: true });
+  expect(verdict.moves).toContain("1,2,4 → 1,2,3");
+  expect(verdict.reason).toMatch(/cannot be listed\. greedy-triples is a guess/);
+});
+
+test("a token on a graph is typed and shown by the name of its node", async () => {
+  const rules = { game: "graph:top->left->end,top->right->left", misere: false };
+  const { board } = await readStart({ ...rules, text: "top + right", userMovesFirst: true });
+  const shown = listMoves({ ...rules, board }).map(({ moves }) => moves.map(({ text }) => text));
+  expect(shown).toEqual([["top → left", "top → right"], ["right → left"]]);
 });

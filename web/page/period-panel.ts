@@ -1,35 +1,13 @@
 import { messageOf } from "../../src/errors.js";
-import { grouped } from "../../src/plot/drawing/text.js";
-import type { Period } from "../../src/theory/period/index.js";
+import type { FoundPeriod } from "../solver/period.js";
 import type { Choice } from "../view.js";
-import type { Tasks } from "../worker.js";
 import { button, byId, say } from "./dom.js";
 import { isCancelled, Solver } from "./solver.js";
-
-type Found = Awaited<ReturnType<Tasks["findPeriod"]>>;
-
-function sentenceFor(found: Found, misere: boolean): string {
-  const spell = ({ period, preperiod, saltus }: Period): string =>
-    [
-      `period ${grouped(period)}`,
-      ...(misere ? ["of the outcomes"] : []),
-      ...(saltus ? [`with saltus ${grouped(saltus)}`] : []),
-      `from heap ${grouped(preperiod)}`,
-      ...(saltus ? [`(each period adds ${grouped(saltus)} to the values)`] : []),
-    ].join(" ");
-  if (found.proved && found.theorem === "automaton") return `Proved by automata: ${spell(found)}.`;
-  if (found.proved) return `Proved: ${spell(found)}. The proof needs heaps up to ${grouped(found.checkedTo)}.`;
-  return [
-    `None proved up to heap ${grouped(found.checkedTo)}.`,
-    ...(found.theorem ? [] : ["No theorem here can prove a period of this game."]),
-    ...(found.apparent ? [`Apparent, not proved: ${spell(found.apparent)}.`] : []),
-  ].join(" ");
-}
 
 /** Looks for a one-heap game's period, beside the table. */
 export class PeriodPanel {
   private readonly solver = new Solver();
-  private search: Promise<Found> | undefined;
+  private search: Promise<FoundPeriod> | undefined;
   private period: number = 1;
 
   constructor(
@@ -56,11 +34,9 @@ export class PeriodPanel {
     this.search = search;
     if (!search) return;
     say("period", "Searching…");
-    const outcome = await search.then(
-      (found) => ({ text: sentenceFor(found, choice.misere), period: found.proved ? found.period : undefined }),
-      (error) => ({
+    const outcome = await search.catch(
+      (error): FoundPeriod => ({
         text: `The search ${isCancelled(error) ? "was stopped" : `failed: ${messageOf(error)}`}.`,
-        period: undefined,
       }),
     );
     if (this.search !== search) return;

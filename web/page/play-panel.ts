@@ -13,6 +13,7 @@ const START_HELP: Readonly<Record<string, string>> = {
   "poset-game": "Leave it empty to start from the whole poset",
   "subset-takeaway": "Leave it empty if the game's name has n=, and otherwise write n",
   "divisor-game": `Write N, ${SUMS}`,
+  graph: "Write the node of each token, with + between them",
   chomp: `Write the rows' lengths with commas, longest first, ${SUMS}`,
 };
 
@@ -90,11 +91,14 @@ export class PlayPanel {
       this.starting.end();
       this.linked = text;
       this.onPosition(text);
-      showVerdict("reason" in found ? found : undefined);
-      if ("reason" in found) this.match.end();
-      else this.match.begin(found);
+      if ("reason" in found) {
+        this.match.end();
+        showVerdict(found);
+      } else this.match.begin(found);
     };
     clearErrors("position");
+    // It does not name its position, so it must not stand beside another.
+    showVerdict(undefined);
     this.starting.run(read, begin).catch((error) => showError("position", error));
   }
 }

@@ -12,7 +12,7 @@ export class ProofPanel {
   private search: Promise<{ text: string; dot?: string }> | undefined;
 
   constructor(private readonly onActivity: () => void) {
-    button("solve").onclick = () => this.solve();
+    button("solve").onclick = () => (this.isRunning ? this.stop() : this.solve());
   }
 
   get isRunning(): boolean {
@@ -23,8 +23,9 @@ export class ProofPanel {
     this.solver.end();
   }
 
-  /** With no choice, the game is not one to solve. */
+  /** With no choice, the game is not one to solve. A proof is for all heaps, so another range leaves it alone. */
   reset(choice: Choice | undefined): void {
+    if (choice && choice.game === this.choice?.game && choice.misere === this.choice.misere) return;
     this.stop();
     this.search = undefined;
     this.choice = choice;
@@ -34,13 +35,15 @@ export class ProofPanel {
 
   private show(text: string, dot?: string): void {
     say("proof", text);
+    // The plot's Stop ends the search too, but may be a screen away.
+    say("solve", this.isRunning ? "Stop solving" : "Solve");
     const save = button("save-automaton");
     save.hidden = dot === undefined;
     save.onclick = () => saveFile("automaton.dot", new Blob([dot ?? ""], { type: "text/vnd.graphviz" }));
   }
 
   private async solve(): Promise<void> {
-    if (!this.choice || this.search) return;
+    if (!this.choice) return;
     const search = this.solver.call("findProof", this.choice);
     this.search = search;
     this.show("Searching…");

@@ -43,8 +43,8 @@ export function samplePosition(game: Game): string {
   const rising = Array.from({ length: heaps }, (_, heap) => (heaps === 1 ? 14 : 5 + 4 * heap));
   const small = heaps > MOST_LARGE_HEAPS ? [rising.map((_, heap) => 1 + (heap % (usualTo(game) + 1)))] : [];
   const fitting = [...small, rising, rising.toReversed()].find((position) => game.valid?.(position) ?? true);
-  if (fitting || game.start) return fitting?.join() ?? "";
+  if (!game.nodes && (fitting || game.start)) return fitting?.join() ?? "";
   let last: Position = [];
   for (const position of positionsInBox(game, usualTo(game))) last = [...position];
-  return last.join();
+  return last.map((heap) => game.nodes?.nameOf(heap) ?? heap).join();
 }

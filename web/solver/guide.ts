@@ -1,20 +1,16 @@
 // What the page says about a game.
 import { type GameInfo, games } from "../../src/api/games.js";
 import { readCount } from "../../src/api/options.js";
-import { period } from "../../src/api/period.js";
 import { boxSize } from "../../src/engines/rows.js";
 import { type Game, tableHeaps } from "../../src/games/game.js";
 import { findOtherPage } from "../../src/games/no-grundy-value/pages.js";
 import { isRule } from "../../src/games/rule/index.js";
-import { factsOf } from "../../src/games/shapes/kinds.js";
 import { parseGame, splitSpec } from "../../src/games/spec.js";
 import { isSquare, kindsFor, type PlotKind } from "../../src/plot/kinds.js";
 import { MOST_SOLVED_HEAPS } from "../../src/solve/strategies/automaton.js";
 import { type Choice, OWN_RULE } from "../view.js";
 import { firstView, samplePosition } from "./first-view.js";
 
-/** Short tables often end before their proof does. A game with no theorem could take hours to get this far. */
-const LEAST_PERIOD_SEARCH = 2 ** 16;
 /** A box of this many positions takes a moment in most games. */
 const QUICK_POSITIONS = 2 ** 17;
 
@@ -84,9 +80,4 @@ export function readLargestHeap(text: string): number {
 
 export function isQuick({ game, to }: Choice): boolean {
   return boxSize(parseGame(game), readLargestHeap(to)) <= QUICK_POSITIONS;
-}
-
-export function findPeriod({ game, to, misere }: Choice): ReturnType<typeof period> {
-  const least = factsOf(parseGame(game)).theorem?.(misere) ? LEAST_PERIOD_SEARCH : 0;
-  return period(game, { to: Math.max(least, readLargestHeap(to)), misere, threads: 1 });
 }

@@ -25,6 +25,12 @@ const SUM_SIGN = /(?<!(?:\^|\de)[^\s,]*)\+|\+(?=\s)/i;
 
 /** `5 + 7`, `5 7` or `(3, 5) + (2, 4)`, as the heaps of each part. With one heap, a comma parts them too. */
 function splitSum(game: Game, text: string): BigPosition[] {
+  const { nodes } = game;
+  if (nodes) {
+    // A double click on the plot gives a node's number, which is never the name of another.
+    const nodeOf = (word: string): bigint => BigInt(/^(0|[1-9]\d{0,14})$/.test(word) ? word : nodes.positionOf(word));
+    return (text.match(/[^+,\s]+/g) ?? []).map((word) => [nodeOf(word)]);
+  }
   if (/\d,0\d\d\b/.test(text)) {
     throw new NimberError("BAD_POSITION", "a comma parts two heaps, so write a large heap without any, as in 1000");
   }

@@ -1,6 +1,6 @@
 // What the numbers of a position stand for, and so how the page names and draws it. In most games they are heaps.
 import { Arguments } from "../../src/games/arguments.js";
-import type { Game, Position } from "../../src/games/game.js";
+import type { Game, NodeNames, Position } from "../../src/games/game.js";
 import { labelsOf, parseOrder } from "../../src/games/posets/order.js";
 import { splitSpec } from "../../src/games/spec.js";
 import { parseAlpha } from "../../src/games/take-away/alpha-tag.js";
@@ -103,6 +103,14 @@ const subsets: Notation = setOf(
   () => "A subset goes with all that contain it.",
 );
 
+const head: Notation = {
+  ...heaps,
+  picture: undefined,
+  caption: () => "The place of a head. A move leaves the heads that it makes.",
+};
+
+const token = ({ nameOf }: NodeNames): Notation => ({ name: ([node]) => nameOf(node), size: ([node]) => node + 1 });
+
 const BY_FAMILY: Readonly<Record<string, (args: Arguments) => Notation>> = {
   "fibonacci-nim": () => tag("2"),
   "alpha-tag": (args) => tag(args.text("alpha")),
@@ -136,6 +144,8 @@ export function nameOf({ name, taking }: Notation, part: Part): string {
 }
 
 export function notationOf(game: Game): Notation {
+  if (game.nodes) return token(game.nodes);
+  if (game.coins) return head;
   const { name, args } = familyOf(game);
   return BY_FAMILY[name]?.(args) ?? heaps;
 }

@@ -9,7 +9,7 @@ import type { Rules } from "./player.js";
 export interface Verdict {
   readonly text: string;
   readonly moves: readonly string[];
-  /** Why there is no match. */
+  /** Why there is no match, and any doubts about the verdict. */
   readonly reason: string;
 }
 
@@ -27,10 +27,10 @@ export async function judge({ game, misere }: Rules, parts: readonly Typed[], ca
   const name = (position: readonly bigint[]): string => nameOf(notation, partOf(position));
   const verdict = outcome === "P" ? COLD : `The player to move wins. ${countWinning(moves.length, truncated)}:`;
   return {
-    text: [...notes, verdict].join(" "),
+    text: verdict,
     moves: moves.map(({ from, to, text }) =>
       text ? `${text.from} → ${text.to}` : `${name(from)} → ${to.map(name).join(" + ") || "0"}`,
     ),
-    reason: `No match can be played from here: ${cause}.`,
+    reason: [`No match can be played from here: ${cause}.`, ...notes].join(" "),
   };
 }

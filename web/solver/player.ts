@@ -1,7 +1,7 @@
 // The rules and the perfect player, for a match in a sum of positions of one game.
 import { type MoveOptions, value, winningMoves } from "../../src/api/value.js";
 import { isLimit, NimberError } from "../../src/errors.js";
-import { type Game, partsOf } from "../../src/games/game.js";
+import { type Game, type Position, partsOf } from "../../src/games/game.js";
 import { parseGame } from "../../src/games/spec.js";
 import { totalOf } from "../../src/numbers/integers.js";
 import { explain } from "./messages.js";
@@ -55,6 +55,8 @@ export interface Advice {
 }
 
 const MOST_LISTED = 48;
+/** From a heap of 2^53 or more, where a button takes a line or several. */
+const MOST_LISTED_LARGE = 12;
 /** A move's button spells out each part that it leaves. */
 const MOST_PARTS_LEFT = 20_000;
 /** Winning moves that are counted and ordered. A large heap may have billions. */
@@ -131,8 +133,8 @@ class Moves {
 export function listMoves(table: Table): Component[] {
   const moves = new Moves(table);
   const { picture, caption, elements } = moves.notation;
-  const most = elements ? Infinity : MOST_LISTED;
   return table.board.map((position, component) => {
+    const most = elements ? Infinity : isSmall(position) ? MOST_LISTED : MOST_LISTED_LARGE;
     const listed = moves.list(component, most + 1);
     return {
       name: nameOf(moves.notation, position),
@@ -207,14 +209,27 @@ async function tryStart(table: Table, userMovesFirst: boolean): Promise<Start> {
   return { board: table.board, opening };
 }
 
-/** Typed coins, and large heaps that cannot be played, get a verdict in place of a match. */
+/** A game with infinitely many options refuses to give the first. */
+function listsMoves(game: Game, position: Position): boolean {
+  try {
+    game.moves(position)[Symbol.iterator]().next();
+    return true;
+  } catch (error) {
+    if (isLimit(error)) return false;
+    throw error;
+  }
+}
+
+/** Typed coins, moves that cannot be listed, and large heaps that cannot be played get a verdict in place of a match. */
 export async function readStart(start: Rules & { text: string; userMovesFirst: boolean }): Promise<Start | Verdict> {
   const game = parseGame(start.game);
   const coins = readCoins(game, start.text);
   if (coins) return judge(start, coins, "a match takes the places of the heads, as numbers");
   const board = readBoard(game, start.text);
   return tryStart({ ...start, board }, start.userMovesFirst).catch((error) => {
-    if (board.every(isSmall) || !isLimit(error)) throw error;
-    return judge(start, board, explain(error).message);
+    if (!isLimit(error)) throw error;
+    if (!board.every(isSmall)) return judge(start, board, explain(error).message);
+    if (board.every((position) => listsMoves(game, position))) throw error;
+    return judge(start, board, "the moves cannot be listed");
   });
 }
