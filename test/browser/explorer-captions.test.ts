@@ -7,8 +7,12 @@ const open = useExplorer();
 const numbersIn = (text) => text.match(/\d[\d,]*/g).map((digits) => Number(digits.replaceAll(",", "")));
 
 test.each([
-  ["#game=nim", "Apparent, not proved: period 1 with saltus 1 from heap 0"],
-  ["#game=lasker", "Apparent, not proved: period 4 with saltus 4 from heap 1"],
+  ["#game=nim", "Proved by automata: period 1 with saltus 1 from heap 0"],
+  // Nim again, with a condition that no automaton can test.
+  [
+    `#game=${encodeURIComponent("n -> n-t if n%t=0 or t<=n")}`,
+    "Apparent, not proved: period 1 with saltus 1 from heap 0",
+  ],
   ["#game=allbut:2", /^Proved: period \d+ with saltus \d+ from heap/],
   ["#game=subtraction:1,2&misere=1", "Proved: period 3 of the outcomes from heap 0."],
 ])("the period of %s is the command's", async (address, sentence) => {
