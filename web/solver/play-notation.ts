@@ -1,11 +1,12 @@
 // What the numbers of a position stand for, and so how the page names and draws it. In most games they are heaps.
 import { Arguments } from "../../src/games/arguments.js";
-import type { Game, Position } from "../../src/games/game.js";
+import type { Game, NodeNames, Position } from "../../src/games/game.js";
 import { labelsOf, parseOrder } from "../../src/games/posets/order.js";
 import { splitSpec } from "../../src/games/spec.js";
 import { parseAlpha } from "../../src/games/take-away/alpha-tag.js";
 import { IntegerFunction } from "../../src/numbers/integer-function.js";
 import { floorTimes } from "../../src/numbers/multiples.js";
+import { isSmall, type Part, spellHeap } from "./play-heaps.js";
 
 export interface Picture {
   /** Tokens; tokens whose first row is heavier; or the cells of a bar whose first cell is poisoned. */
@@ -102,6 +103,14 @@ const subsets: Notation = setOf(
   () => "A subset goes with all that contain it.",
 );
 
+const head: Notation = {
+  ...heaps,
+  picture: undefined,
+  caption: () => "The place of a head. A move leaves the heads that it makes.",
+};
+
+const token = ({ nameOf }: NodeNames): Notation => ({ name: ([node]) => nameOf(node), size: ([node]) => node + 1 });
+
 const BY_FAMILY: Readonly<Record<string, (args: Arguments) => Notation>> = {
   "fibonacci-nim": () => tag("2"),
   "alpha-tag": (args) => tag(args.text("alpha")),
@@ -129,7 +138,14 @@ const BY_FAMILY: Readonly<Record<string, (args: Arguments) => Notation>> = {
   "subset-takeaway": () => subsets,
 };
 
+/** A part's name, at any size. */
+export function nameOf({ name, taking }: Notation, part: Part): string {
+  return isSmall(part) ? name(part) : (taking ? part.slice(0, 1) : part).map(spellHeap).join(",");
+}
+
 export function notationOf(game: Game): Notation {
+  if (game.nodes) return token(game.nodes);
+  if (game.coins) return head;
   const { name, args } = familyOf(game);
   return BY_FAMILY[name]?.(args) ?? heaps;
 }
