@@ -102,7 +102,7 @@ export const greedyTriplesGame: Family = {
     heaps: 3,
     moves() {
       const wayOut =
-        "only its cold positions, outcomes and winning moves in normal play are computed, by --engine auto";
+        "only its cold positions, outcomes and winning moves in normal play are computed, by the automatic engine";
       throw new NimberError("LIMIT", `greedy-triples has infinitely many options, so ${wayOut}`);
     },
     formula: {

@@ -63,6 +63,8 @@ test("a move that only a long search could judge is neither played nor called il
 test.each([
   ["kayles", "10^100 + 1000 + 27", [[N], [1000], [27]]],
   ["kayles", "10^100+5", [[N + 5n]]],
+  ["kayles", "2^10+5", [[1024], [5]]],
+  ["wythoff", "2^10,2^10+5", [[1024, 1029]]],
   ["kayles", "1e100+5 +7", [[N + 5n], [7]]],
   ["kayles", "5+7+10^100", [[5], [7], [N]]],
   ["kayles", "9007199254740993 9007199254740991", [[2n ** 53n + 1n], [2 ** 53 - 1]]],

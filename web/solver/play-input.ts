@@ -6,6 +6,7 @@ import { splitList } from "../../src/games/arguments.js";
 import { looksLikeBoard } from "../../src/games/coins/board.js";
 import { type BigPosition, type Game, type Position, partsOf } from "../../src/games/game.js";
 import { ascending } from "../../src/numbers/enumerate.js";
+import { isSafe } from "../../src/solve/positions.js";
 import { bySize, type Heap, isSmall, type Part, type Parts, partOf } from "./play-heaps.js";
 import { familyTest, shapeTest } from "./play-legality.js";
 import { familyOf, nameOf, notationOf } from "./play-notation.js";
@@ -36,13 +37,18 @@ function splitSum(game: Game, text: string): BigPosition[] {
   }
   const tight = text.replace(/[()[\]{}]/g, " ").replace(/\s*([,*/^-])\s*/g, "$1");
   const isOneHeap = (game.heaps ?? 1) === 1;
-  const terms = tight
-    .split(SUM_SIGN)
-    .flatMap((term) => (isOneHeap ? term.split(/[,\s]/) : term))
-    .filter((term) => term.trim() !== "");
-  return terms.map((term) =>
-    splitList(term.trim().replace(/\s+/g, ",")).map((heap) => readBigCount(heap, "the heap", "BAD_POSITION")),
-  );
+  const partedBy = (sign: RegExp): BigPosition[] =>
+    tight
+      .split(sign)
+      .flatMap((term) => (isOneHeap ? term.split(/[,\s]/) : term))
+      .filter((term) => term.trim() !== "")
+      .map((term) =>
+        splitList(term.trim().replace(/\s+/g, ",")).map((heap) => readBigCount(heap, "the heap", "BAD_POSITION")),
+      );
+  // Links hold typed text, so a sum of small positions such as 2^10+5 must stay one.
+  const sum = partedBy(/\+/);
+  const isPosition = (part: BigPosition): boolean => isOneHeap || game.heaps === "any" || part.length === game.heaps;
+  return sum.every((part) => isSafe(part) && isPosition(part)) ? sum : partedBy(SUM_SIGN);
 }
 
 /** The rows or grids of coins that a text has, if it has nothing else. */

@@ -4,12 +4,19 @@ import { factsOfError, NimberError } from "../../errors.js";
 import type { Game } from "../../games/game.js";
 import { boundsOf, RowCursor } from "../rows.js";
 import type { Stream, StreamRequest } from "../stream.js";
+import { GraphSolver } from "./solver.js";
 import { openSumSearch } from "./sum.js";
 import { BLOCK_MS, MOST_BLOCK_LENGTH } from "./tuning.js";
 
 /** From the row `start` on. */
 export async function openSumTable(game: Game, request: StreamRequest, start: number = 0): Promise<Stream> {
   const search = await openSumSearch(request.job, { misere: true });
+  // A cycle through a split makes the sum grow for ever, so its search would never see a position twice. The far smaller
+  // search of normal play does, and refuses the game.
+  const single = await GraphSolver.open(game, request.job, {}).catch((error) => {
+    search.close();
+    throw error;
+  });
   const cursor = new RowCursor(game, boundsOf(request), 0, start);
   let rows: number[] = [];
   let position = start;
@@ -25,6 +32,7 @@ export async function openSumTable(game: Game, request: StreamRequest, start: nu
         rows.length < MOST_BLOCK_LENGTH &&
         (rows.length === 0 || performance.now() < endsAt)
       ) {
+        await single.solve([[...cursor.position]], true);
         rows.push(Number((await search.outcome([{ game, position: [...cursor.position] }])) === "N"));
         cursor.advance();
       }
@@ -33,7 +41,10 @@ export async function openSumTable(game: Game, request: StreamRequest, start: nu
       rows = [];
       return block.length > 0 ? block : undefined;
     },
-    close: () => search.close(),
+    close() {
+      search.close();
+      single.close();
+    },
   };
 }
 
