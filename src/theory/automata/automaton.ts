@@ -107,7 +107,7 @@ export async function build({ job }: Context, tracks: readonly Variable[], machi
     checked = letters.length;
     if (states.bytes + ROOM_TO_MINIMISE * 2 * letters.items.byteLength > job.memory) {
       const limit = `the limit of ${describeBytes(job.memory)}`;
-      throw job.outOfMemory(`an automaton of the proof passed ${limit} at ${states.size} states; raise --memory`);
+      throw job.outOfMemory(`an automaton of the proof passed ${limit} (--memory) at ${states.size} states`);
     }
     if (job.shouldYield) await job.yield();
   }

@@ -16,6 +16,8 @@ import {
   variable,
 } from "./sentence.js";
 
+const MOST_BRANCHES = 16;
+
 /** Undefined where a relation is applied to the variable, and the sum is not another variable that could stand there. */
 function substituted(sentence: Sentence, name: Variable, value: Sum): Sentence | undefined {
   if (!freeIn(sentence).includes(name)) return sentence;
@@ -73,14 +75,24 @@ function rankOf(part: Sentence): number {
   return freeIn(part).length + (isSparse ? 0 : part.kind === "compare" && !part.orLess ? 100 : 200);
 }
 
-export function exists(variables: readonly Variable[], body: Sentence): Sentence {
-  if (body.kind === "or") return or(...body.parts.map((part) => exists(variables, part)));
+/** Alternatives that have few tracks each, and many together. They are cheaper to follow one by one. */
+const isWideChoice = (part: Sentence): boolean =>
+  part.kind === "or" && freeIn(part).length >= 4 && part.parts.every((one) => freeIn(one).length < freeIn(part).length);
+
+/** `branches` counts the copies of the body that such alternatives have led to. */
+export function exists(variables: readonly Variable[], body: Sentence, branches: number = 1): Sentence {
+  if (body.kind === "or") return or(...body.parts.map((part) => exists(variables, part, branches)));
   const solved = withOneSolved(variables, body);
-  if (solved) return exists(variables, solved);
+  if (solved) return exists(variables, solved, branches);
 
   let parts: Sentence[] = [];
   for (const part of conjunctsOf(body)) {
     if (!parts.some((kept) => implies(kept, part))) parts = [...parts.filter((kept) => !implies(part, kept)), part];
+  }
+  const choice = parts.find((part) => isWideChoice(part) && freeIn(part).some((name) => variables.includes(name)));
+  if (choice?.kind === "or" && branches * choice.parts.length <= MOST_BRANCHES) {
+    const rest = parts.filter((part) => part !== choice);
+    return or(...choice.parts.map((part) => exists(variables, and(...rest, part), branches * choice.parts.length)));
   }
   const [group] = variables
     .map((name) => parts.filter((part) => freeIn(part).includes(name)))
@@ -90,5 +102,5 @@ export function exists(variables: readonly Variable[], body: Sentence): Sentence
   const others = parts.filter((part) => !group.includes(part));
   const inner = and(...group.sort((a, b) => rankOf(a) - rankOf(b)));
   const removed = freeIn(inner).filter((name) => variables.includes(name) && !freeIn(and(...others)).includes(name));
-  return exists(variables, and({ kind: "exists", variables: removed, body: inner }, ...others));
+  return exists(variables, and({ kind: "exists", variables: removed, body: inner }, ...others), branches);
 }

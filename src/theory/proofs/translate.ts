@@ -112,8 +112,15 @@ class Scope {
       return outcome === decides ? or(this.test(a, decides), bySecond) : bySecond;
     }
     if (!OPPOSITE[name]) throw unsayable(`uses \`${name}\``);
-    const gaps = split(this.value(callNode("-", a, b)), (gap) => scaledFloor(gap, this.numeration));
-    return inSomeCase(gaps, (gap) => compared(outcome ? name : OPPOSITE[name], gap));
+    const relation = outcome ? name : OPPOSITE[name];
+    // The least of two numbers is below a bound if either is. That has fewer tracks than asking which is the least.
+    const isOrder = !["=", "!="].includes(name);
+    const sides = (isOrder && operandsIf(a, "min", "max")) || [a];
+    const gaps = sides.map((side) =>
+      split(this.value(callNode("-", side, b)), (gap) => scaledFloor(gap, this.numeration)),
+    );
+    const join = relation.startsWith("<") === (operandsIf(a, "min") !== undefined) ? or : and;
+    return inSomeCase(together(gaps), (each) => join(...each.map((gap) => compared(relation, gap))));
   }
 
   whole(node: Node): Case<Sum>[] {

@@ -56,6 +56,9 @@ test.each([
   "xor(x/2,y)=3",
   "(x>y)*x+(x<y)*y=max(x,y)",
   "x<y+pi",
+  "min(x,y)<4 or not max(x,2y)<=15",
+  "not min(x/2,(y/3)%2)>0",
+  "max(x,y)>=9 and min(x,y)!=3",
   "beatty(5/2,x-y) or beatty(2/3,y-9)",
   "not beatty(phi,x-y)",
   "not beatty(1/phi,x/2-1)",
@@ -66,6 +69,20 @@ test.each([
   "abs(x-phi*y)<=2",
   "min(x,sqrt(3)*y)>5/2",
 ])("%s holds just where the interpreter says so", (condition) => expectSameCondition(condition));
+
+test("alternatives that are followed one by one lose no option", async () => {
+  const rule = parseRule("x,y -> x-s,y-t for s=0..,t=0.. if min(s,t)<=1 and (s%2=0 or t>3)");
+  const sentences = sentencesOf(rule);
+  const options = optionsIn(
+    sentences,
+    define("any", 2, () => TRUE),
+  );
+  const automaton = await proverIn(sentences.numeration).automatonOf(options);
+  for (const position of tuplesUpTo(2, 7)) {
+    const found = [...completions(sentences.numeration, automaton, position.map(BigInt))];
+    expect(spellOptions(found)).toEqual(spellOptions([...interpret(rule)(position)]));
+  }
+});
 
 test("a random rule has the interpreter's options", () =>
   fc.assert(
