@@ -4,7 +4,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { CLI } from "../support/command.js";
 
 test.each([
-  "stats 0.007 --to 2^26",
+  "stats 0.004 --to 2^28",
   "stats delete-nim --to 1e7",
   "sweep subtraction:{a},{b},{c} --for a=1..300 --for b=1..300 --for c=1..1e6",
 ])("nimber %s says that it will take long, though stderr is a pipe", async (words) => {
