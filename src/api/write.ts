@@ -46,7 +46,7 @@ type TableState = RangeState & { readonly output: FileMark };
 const ROWS_PER_CHUNK = 2 ** 15;
 
 /** Leaves room to count the rows below 2^53. */
-export const MAX_OFFSET: number = 2 ** 52;
+const MAX_OFFSET = 2 ** 52;
 
 export const isForOeis = (format: Format): boolean => format === "bfile" || format === "oeis";
 

@@ -1,13 +1,11 @@
-import { mkdirSync } from "node:fs";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Command } from "commander";
 import { readCount } from "../api/options.js";
 import { badOption } from "../errors.js";
-import { onFile } from "../io/files/file-errors.js";
 import type { PageFiles } from "./explorer-server.js";
-import { writeStdout } from "./output.js";
+import { makeFolder, writeStdout } from "./output.js";
 
 /** The same port each time keeps saved links working. */
 const USUAL_PORT = 4677;
@@ -15,7 +13,7 @@ const LAST_PORT = 65_535;
 
 async function copyPage(files: PageFiles, folder: string): Promise<void> {
   const { writeWhole } = await import("#files");
-  await onFile("BAD_FILE", `make the folder ${folder}`, async () => mkdirSync(folder, { recursive: true }));
+  await makeFolder(folder);
   for (const [name, contents] of files) await writeWhole(join(folder, name), (write) => write(contents));
 }
 

@@ -1,5 +1,7 @@
+import { mkdirSync } from "node:fs";
 import { badOption, messageOf, NimberError } from "../errors.js";
 import { type Destination, writeTo } from "../io/destination.js";
+import { onFile } from "../io/files/file-errors.js";
 import { utf8, type Write } from "../io/format.js";
 import { formatOfPath } from "../io/formats/index.js";
 import { clearProgress } from "./progress.js";
@@ -35,6 +37,10 @@ export const destination = ({ out }: OutputFlags): Destination => out ?? writeSt
 /** Lets `produce` write to stdout or `--out`, which is opened first. */
 export function writeOutput<Result>(flags: OutputFlags, produce: (write: Write) => Promise<Result>): Promise<Result> {
   return writeTo(destination(flags), undefined, produce);
+}
+
+export async function makeFolder(folder: string): Promise<void> {
+  await onFile("BAD_FILE", `make the folder ${folder}`, async () => mkdirSync(folder, { recursive: true }));
 }
 
 /** Integers that may be huge become decimal strings. */

@@ -1,5 +1,5 @@
 // Runs `solve`, and writes what it found: as a report, a drawing, or files for Walnut.
-import { mkdirSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { writeWhole } from "#files";
 import { readChoice } from "../api/options.js";
@@ -14,7 +14,16 @@ import type { Solution } from "../solve/automaton/solution.js";
 import { EXIT } from "./exit.js";
 import { type RunFlags, runOptions } from "./flags.js";
 import { loadGame } from "./game-argument.js";
-import { askedFormat, columns, formatFlag, printNotes, report, writeOutput, writeStdout } from "./output.js";
+import {
+  askedFormat,
+  columns,
+  formatFlag,
+  makeFolder,
+  printNotes,
+  report,
+  writeOutput,
+  writeStdout,
+} from "./output.js";
 
 export interface SolveFlags extends RunFlags {
   readonly to?: string;
@@ -78,8 +87,7 @@ async function writeForWalnut({ out }: SolveFlags, solve: Solve): Promise<Soluti
   if (found?.isFile()) throw new NimberError("BAD_FILE", `--format walnut needs a folder, and ${out} is a file`);
   const { solution, proof, job } = await solve();
   for (const [name, text] of proof ? await walnutFiles(proof, job) : []) {
-    const folder = dirname(join(out, name));
-    await onFile("BAD_FILE", `make the folder ${folder}`, async () => mkdirSync(folder, { recursive: true }));
+    await makeFolder(dirname(join(out, name)));
     await writeWhole(join(out, name), (write) => write(utf8(text)));
   }
   return solution;

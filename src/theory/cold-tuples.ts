@@ -1,6 +1,6 @@
 // Counts the lists of values whose XOR is 0, from a histogram. The Walsh-Hadamard transform turns XOR of values into a
 // product of counts, so the answer is the mean of the K-th powers of the transformed histogram.
-import { powerOfTwoAbove } from "../numbers/integers.js";
+import { modulo, powerOfTwoAbove } from "../numbers/integers.js";
 import type { Job } from "../runtime/job.js";
 
 const STEPS_PER_YIELD = 2 ** 16;
@@ -48,5 +48,5 @@ export async function countColdTuples(
     total += BigInt(end - first) * power(BigInt(entries[first]), length, wider);
     if (job.shouldYield) await job.yield();
   }
-  return (wider ? ((total % wider) + wider) % wider : total) / size;
+  return (wider ? modulo(total, wider) : total) / size;
 }

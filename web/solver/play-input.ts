@@ -1,10 +1,12 @@
 // Reads the positions and the moves that a player types.
+
 import { readBigCount } from "../../src/api/options.js";
 import { readPosition } from "../../src/api/positions.js";
 import { NimberError, quoted } from "../../src/errors.js";
 import { splitList } from "../../src/games/arguments.js";
 import { looksLikeBoard } from "../../src/games/coins/board.js";
 import { type BigPosition, type Game, type Position, partsOf } from "../../src/games/game.js";
+import { NUMERAL } from "../../src/games/graph/token.js";
 import { ascending } from "../../src/numbers/enumerate.js";
 import { isSafe } from "../../src/solve/positions.js";
 import { bySize, type Heap, isSmall, type Part, type Parts, partOf } from "./play-heaps.js";
@@ -29,7 +31,7 @@ function splitSum(game: Game, text: string): BigPosition[] {
   const { nodes } = game;
   if (nodes) {
     // A double click on the plot gives a node's number, which is never the name of another.
-    const nodeOf = (word: string): bigint => BigInt(/^(0|[1-9]\d{0,14})$/.test(word) ? word : nodes.positionOf(word));
+    const nodeOf = (word: string): bigint => BigInt(NUMERAL.test(word) ? word : nodes.positionOf(word));
     return (text.match(/[^+,\s]+/g) ?? []).map((word) => [nodeOf(word)]);
   }
   if (/\d,0\d\d\b/.test(text)) {

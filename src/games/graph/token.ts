@@ -5,7 +5,8 @@ import { withTextOf } from "../fields.js";
 import type { Game } from "../game.js";
 import { Digraph, neighbours } from "./digraph.js";
 
-const NUMERAL = /^(0|[1-9]\d{0,14})$/;
+/** A name that is also its node's position. */
+export const NUMERAL: RegExp = /^(0|[1-9]\d{0,14})$/;
 const SHOWN_NODES = 6;
 
 /**

@@ -4,7 +4,7 @@
 export const ALL_EQUAL: number = 1;
 export const SOME_EQUAL: number = 2;
 export const ALL_DIFFERENT: number = 4;
-export const ANY_SIZES: number = ALL_EQUAL | SOME_EQUAL | ALL_DIFFERENT;
+const ANY_SIZES = ALL_EQUAL | SOME_EQUAL | ALL_DIFFERENT;
 
 /**
  * Entry k has the ways that are allowed for k heaps. The last entry holds for all larger counts too, and differs from the

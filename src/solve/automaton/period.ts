@@ -1,5 +1,5 @@
 // Periods that no theorem of a shape proves: a saltus of a code, any period of a rule, and the rows of a rule's table.
-import { positionsInBox } from "../../engines/rows.js";
+import { cellOf, positionsInBox } from "../../engines/rows.js";
 import { largestOf, type Values } from "../../engines/stream.js";
 import type { Game, Position } from "../../games/game.js";
 import type { Rule } from "../../games/rule/syntax.js";
@@ -86,11 +86,14 @@ async function tableOf(run: PlannedRun, game: Game, box: Position): Promise<Valu
 async function guessRows(run: PlannedRun, { game, axis, corner }: Strip, to: number): Promise<Row[] | undefined> {
   const box = corner.with(axis, to);
   const table = await tableOf(run, game, box);
-  const strides = box.map((_, heap) => box.slice(heap + 1).reduce((cells, size) => cells * (size + 1), 1));
+  const stride = cellOf(
+    box.map((_, heap) => Number(heap === axis)),
+    box,
+  );
   const rows: Row[] = [];
   for (const start of positionsInBox(game, corner)) {
-    const first = start.reduce((cell, size, heap) => cell + size * strides[heap], 0);
-    const values = guessPeriod(new Uint32Array(to + 1).map((_, n) => table[first + n * strides[axis]]));
+    const first = cellOf(start, box);
+    const values = guessPeriod(new Uint32Array(to + 1).map((_, n) => table[first + n * stride]));
     if (!values) return undefined;
     rows.push({ start: [...start], values });
   }

@@ -3,12 +3,12 @@ import { hasValues } from "../../engines/play.js";
 import type { BigPosition, Option } from "../../games/game.js";
 import { Numeration } from "../../theory/automata/numeration.js";
 import { Prover } from "../../theory/automata/prover.js";
-import { define, FALSE, type Relation, TRUE, variable } from "../../theory/automata/sentence.js";
+import { define, type Relation, TRUE, variable } from "../../theory/automata/sentence.js";
 import { accepts, completions } from "../../theory/automata/words.js";
 import { numerationsOfRule } from "../../theory/guess/numerations.js";
 import type { Proof } from "../../theory/proofs/cold.js";
-import { mistakes, optionsIn } from "../../theory/proofs/cold.js";
-import { inSomeCase, RuleSentences } from "../../theory/proofs/translate.js";
+import { leavesNothing, mistakes, optionsIn } from "../../theory/proofs/cold.js";
+import { RuleSentences } from "../../theory/proofs/translate.js";
 import { claimOfValue } from "../positions.js";
 import type { Run } from "../run.js";
 import type { Claim } from "../strategy.js";
@@ -63,7 +63,7 @@ export class ProvedSets {
     const [{ sentences }, prover] = [this.proof as Proof, this.prover as Prover];
     if (target === 0n && !this.run.misere) {
       const takesAll = define("takes_all", position.length, (heaps) =>
-        inSomeCase(sentences.moves(heaps.map(variable)), ({ length }) => (length === 0 ? TRUE : FALSE)),
+        leavesNothing(sentences.moves(heaps.map(variable))),
       );
       if (await this.holds(takesAll, position)) yield { sum: [] };
     }

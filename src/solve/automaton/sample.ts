@@ -1,11 +1,12 @@
 // The data from which an automaton is guessed.
-import { RowCursor } from "../../engines/rows.js";
+
 import { describeBytes } from "../../errors.js";
 import { tableHeaps } from "../../games/game.js";
 import { BYTES_PER_LETTER } from "../../theory/guess/automaton.js";
 import type { Sample } from "../../theory/guess/sample.js";
 import type { RangeRun, Run } from "../run.js";
 import { Source } from "../source.js";
+import { positionsOfValue } from "../strategies/cold-from-rows.js";
 import { firstAnswer, type Planner } from "../strategy.js";
 
 /** The planner offers proofs by automata, so they cannot import it to ask for their data, and find it here. */
@@ -31,16 +32,7 @@ export async function sampleOf(run: PlannedRun, value: number, to: number): Prom
     for await (const batch of (await firstAnswer(run.plan("cold", range))).batches) add(batch);
   } else {
     await (await openRows(run, range)).use(async (source) => {
-      const cursor = new RowCursor(game, to);
-      for (let block = await source.next(); block; block = await source.next()) {
-        let row = 0;
-        for (let found = block.indexOf(value); found >= 0; found = block.indexOf(value, found + 1)) {
-          cursor.skip(found - row);
-          row = found;
-          add(cursor.position);
-        }
-        cursor.skip(block.length - row);
-      }
+      for await (const batch of positionsOfValue(range, source, value)) add(batch);
     });
   }
   return { heaps, to, members: Float64Array.from(members) };

@@ -121,7 +121,7 @@ export async function searchSet(
     } catch (error) {
       if (!isObstacle(error)) throw error;
       finding.obstacle ??= error.message;
-      tried.set(numeration.name, error.code === "LIMIT" ? Number.POSITIVE_INFINITY : (tried.get(numeration.name) ?? 0));
+      if (error.code === "LIMIT") tried.set(numeration.name, Number.POSITIVE_INFINITY);
     }
   }
 

@@ -1,12 +1,12 @@
 // Evenly spaced heaps of a game on one heap have a period because the game has one.
-import { hasValues, isPlain } from "../../engines/play.js";
+import { hasValues } from "../../engines/play.js";
 import { factsOf } from "../../games/shapes/kinds.js";
 import { leastPeriod } from "../../theory/guess/period.js";
 import { findPeriod, type Period, type PeriodRequest, type PeriodResult } from "../../theory/period/index.js";
 import { PeriodicValues } from "../../theory/periodic-values.js";
 import { doubtsAbout, withNotes } from "../provenance.js";
 import type { Run } from "../run.js";
-import { openTable } from "../strategies/engine-rows.js";
+import { hasPeriodTheorems, openTable } from "../strategies/engine-rows.js";
 import type { AffineHeap, Line } from "./line.js";
 
 /** Several periods of the line are written out, to find the least. */
@@ -30,11 +30,10 @@ export async function periodAlongHeaps(
   { base, affine = [] }: Line,
   of: PeriodRequest["of"],
 ): Promise<PeriodResult | undefined> {
-  const { theorem, splits } = factsOf(base);
+  const whole: Run = { ...run, game: base, line: undefined };
   const [heap] = affine;
   if (affine.length !== 1 || heap.slope <= 0 || heap.start < 0) return undefined;
-  if (!theorem || !isPlain(run) || base.valid || (splits && run.misere)) return undefined;
-  const whole: Run = { ...run, game: base, line: undefined };
+  if (!factsOf(base).theorem || !hasPeriodTheorems(whole) || base.valid) return undefined;
   const { result, table } = await findPeriod(base, {
     to: heap.slope * run.to + heap.start,
     job: run.job,

@@ -1,7 +1,7 @@
 // Positions of a game whose shape lists the moves of a heap, from the values of its heaps alone.
 
 import { addsUp } from "../../engines/play.js";
-import { tableHeaps } from "../../games/game.js";
+import { type BigPosition, type Option, tableHeaps } from "../../games/game.js";
 import type { HeapValues } from "../../games/shapes/kind.js";
 import { factsOf } from "../../games/shapes/kinds.js";
 import { max, min } from "../../numbers/integers.js";
@@ -58,15 +58,23 @@ export function heapRangeFor(run: Run, question: PositionsQuestion): HeapRange |
   return { range, largest, isTooLarge: largest > bound || overflows };
 }
 
+/** The options alone. At each null among them, the event loop may have its turn. */
+export async function* yielding(
+  { job }: Run,
+  options: Iterable<Option<BigPosition> | null>,
+): AsyncGenerator<Option<BigPosition>, void> {
+  for (const option of options) {
+    if (option) yield option;
+    else if (job.shouldYield) await job.yield();
+  }
+}
+
 export function heapSolver(run: Run, method: Method, values: HeapValues): PositionSolver {
   return {
     method,
     evaluate: async ([heap], outcomeOnly) => claimOfValue(run, values.at(heap), outcomeOnly),
     async *movesTo([heap], target) {
-      for (const option of factsOf(run.game).movesTo?.(values, heap, target) ?? []) {
-        if (option) yield option;
-        else if (run.job.shouldYield) await run.job.yield();
-      }
+      yield* yielding(run, factsOf(run.game).movesTo?.(values, heap, target) ?? []);
       return true;
     },
   };

@@ -1,7 +1,8 @@
 // What the strategies of quotient.ts open. It is loaded on first use, with the theory and its kernel.
+
 import type { Stream } from "../../engines/stream.js";
 import { NimberError } from "../../errors.js";
-import { type BigPosition, coldIf, type Option } from "../../games/game.js";
+import { type BigPosition, coldIf } from "../../games/game.js";
 import { isValid } from "../../games/guard.js";
 import { Budget } from "../../theory/misere/budget.js";
 import { DEFAULT_MAX_ORDER, type ProvedQuotient, QuotientBuilder } from "../../theory/misere/build.js";
@@ -12,6 +13,7 @@ import { isSafe, partsAfter, spellPosition } from "../positions.js";
 import { MAX_HEAP, type RangeRun, type Run } from "../run.js";
 import type { RowSupply } from "../source.js";
 import type { Claim, Oracle, Part, PositionSolver, SumSolver } from "../strategy.js";
+import { yielding } from "./heap-solver.js";
 
 /** The heap to build up to, and the steps that may be spent on it. */
 export interface Reach {
@@ -80,16 +82,6 @@ const claimOf = (play: QuotientPlay, heaps: BigPosition): Claim => ({
   value: null,
   outcome: coldIf(play.isCold(heaps)),
 });
-
-async function* yielding(
-  { job }: Run,
-  options: Iterable<Option<BigPosition> | null>,
-): AsyncGenerator<Option<BigPosition>, void> {
-  for (const option of options) {
-    if (option) yield option;
-    else if (job.shouldYield) await job.yield();
-  }
-}
 
 export async function openHeaps(run: Run, reach: Reach, to: number | undefined): Promise<PositionSolver | undefined> {
   const play = await openPlay(run, reach, to);

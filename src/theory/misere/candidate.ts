@@ -3,6 +3,7 @@
 //
 // Positions are lists of heaps in descending order, compared lexicographically with a prefix first:
 // 0 < 1 < 1+1 < ... < 2 < 2+1 < ... Options come before their position, and G < H implies G + X < H + X.
+import { countBelow } from "../../numbers/search.js";
 
 export type Heaps = readonly number[];
 
@@ -84,11 +85,5 @@ export function generatorsOf(tree: Candidate): number[] {
 
 /** How many elements the heaps up to `heap` generate. */
 export function countGenerated({ largestHeaps }: Candidate, heap: number): number {
-  let [least, most] = [1, largestHeaps.length];
-  while (least < most) {
-    const middle = (least + most) >>> 1;
-    if (largestHeaps[middle] > heap) most = middle;
-    else least = middle + 1;
-  }
-  return least;
+  return countBelow(largestHeaps, heap + 1);
 }

@@ -10,7 +10,7 @@ const STEPS_PER_OPTION = 100;
 const BYTES_PER_HEAP = 256;
 
 /** Whether a position of the game is one heap, or as in Nim a sum of single heaps. */
-export const isHeapGame = ({ heaps = 1, sumsJoin }: Game): boolean => heaps === 1 || sumsJoin === true;
+const isHeapGame = ({ heaps = 1, sumsJoin }: Game): boolean => heaps === 1 || sumsJoin === true;
 
 export function requireHeapGame(game: Game): void {
   if (isHeapGame(game)) return;

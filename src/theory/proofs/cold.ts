@@ -19,8 +19,8 @@ import {
   variable,
 } from "../automata/sentence.js";
 import { isNotBefore } from "./ending.js";
-import { split, unsayable } from "./forms.js";
-import { holdsOf, inSomeCase, type RuleSentences } from "./translate.js";
+import { type Case, split, unsayable } from "./forms.js";
+import { holdsOf, inSomeCase, type Parts, type RuleSentences } from "./translate.js";
 
 /** Each option that is counted needs an automaton on three positions. */
 const MOST_BLOCK = 32;
@@ -34,6 +34,10 @@ export interface Proof {
   /** For each set, the positions at which it is wrong. There are none. */
   readonly mistakes: readonly Relation[];
 }
+
+/** One of the moves leaves no part at all. */
+export const leavesNothing = (moves: readonly Case<Parts>[]): Sentence =>
+  inSomeCase(moves, ({ length }) => (length === 0 ? TRUE : FALSE));
 
 /** A position, and then one of its options that is in the set. */
 export function optionsIn(sentences: RuleSentences, set: Relation): Relation {
@@ -82,8 +86,7 @@ export function mistakes(sentences: RuleSentences, { misere, block = 1 }: Play, 
       return inSomeCase(intoSet, () => TRUE);
     };
     // A move that leaves nothing has value 0, but in misere play it loses.
-    const takesAll =
-      misere || sets.length > 1 ? FALSE : inSomeCase(moves, ({ length }) => (length === 0 ? TRUE : FALSE));
+    const takesAll = misere || sets.length > 1 ? FALSE : leavesNothing(moves);
     return and(
       not(reaches(block)),
       takesAll === FALSE ? TRUE : not(and(takesAll, reaches(block - 1))),

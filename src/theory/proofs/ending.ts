@@ -1,4 +1,5 @@
 // A proof by induction on play needs every play to end.
+import { product } from "../../numbers/enumerate.js";
 import type { Prover } from "../automata/prover.js";
 import {
   and,
@@ -21,9 +22,9 @@ const MOST_WEIGHT = 4;
 export const isNotBefore = (a: readonly Sum[], b: readonly Sum[]): Sentence =>
   a.reduceRight((later, sum, at) => and(atMost(b[at], sum), or(less(b[at], sum), later)), TRUE);
 
-function tuples(length: number, choices: readonly number[]): number[][] {
-  return length === 0 ? [[]] : tuples(length - 1, choices).flatMap((head) => choices.map((last) => [...head, last]));
-}
+const tuples = (length: number, choices: readonly number[]): number[][] => [
+  ...product<number>(new Array(length).fill(choices)),
+];
 
 /** Each lists the weights of some totals, which are compared in turn. No such order has an endless descent. */
 function* orders(heaps: number): Generator<number[][]> {
