@@ -1,10 +1,21 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
-import { resolve } from "node:path";
+import { relative, resolve, sep } from "node:path";
 
 const SETTINGS = ["asconfig.json", "scripts/build-kernels.js", "scripts/kernel-contract.js"];
 
 const newestChange = (folder) =>
   Math.max(...readdirSync(folder, { recursive: true }).map((file) => statSync(`${folder}/${file}`).mtimeMs));
+
+/** A kernel's own folder, and the other folders of assembly/ from which its files import. */
+function foldersOf(name) {
+  const files = readdirSync(`assembly/${name}`, { recursive: true }).filter((file) => file.endsWith(".ts"));
+  const imported = files.flatMap((file) =>
+    [...readFileSync(`assembly/${name}/${file}`, "utf8").matchAll(/from "(\.[^"]+)"/g)].map(
+      ([, path]) => relative("assembly", resolve(`assembly/${name}/${file}`, "..", path)).split(sep)[0],
+    ),
+  );
+  return [...new Set([name, ...imported])].map((folder) => `assembly/${folder}`);
+}
 
 /** A decorator on a function is not TypeScript, and the linter would skip the file; so kernels write it as a comment. */
 function readSource(file, folder) {
@@ -41,10 +52,10 @@ async function compile(name) {
 /** Compiles each assembly/NAME/index.ts into src/generated/NAME.ts, so that the binary ships inside the bundle. */
 export async function buildKernels() {
   mkdirSync("src/generated", { recursive: true });
-  const sharedChange = Math.max(newestChange("assembly/shared"), ...SETTINGS.map((file) => statSync(file).mtimeMs));
+  const settingsChange = Math.max(...SETTINGS.map((file) => statSync(file).mtimeMs));
   for (const name of readdirSync("assembly").filter((folder) => existsSync(`assembly/${folder}/index.ts`))) {
     const target = `src/generated/${name}.ts`;
-    const changed = Math.max(sharedChange, newestChange(`assembly/${name}`));
+    const changed = Math.max(settingsChange, ...foldersOf(name).map(newestChange));
     if (existsSync(target) && statSync(target).mtimeMs > changed) continue;
     writeFileSync(target, await compile(name));
   }

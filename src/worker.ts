@@ -8,6 +8,7 @@ export { assist, assist as default } from "./runtime/threads/assist.js";
  * only helps a kernel starts quickly.
  */
 export const TASKS: Readonly<Record<string, () => Promise<Task>>> = {
+  drafts: async () => (await import("./engines/splitting/remote/task.js")).draftsTask,
   sweep: async () => (await import("./sweep/batch.js")).sweepTask,
 };
 

@@ -33,6 +33,7 @@ class QueueExecutor implements ClusterExecutor {
   /** Twice what the workers are running, so that none of them waits, and so that it grows as they join. */
   concurrency: number = 4;
   readonly batchMs: number = 500;
+  busyThreads: number = 0;
   private readonly jobIds = new Set<string>();
   /** Rejects each batch under way, once the server counts as lost or has denied access. */
   private readonly onLoss = new Set<(error: NimberError) => void>();
@@ -75,6 +76,7 @@ class QueueExecutor implements ClusterExecutor {
     // Otherwise a thread that is busy again and again would keep a long batch from ever ending.
     if (performance.now() - this.answeredAt > this.leaseMs) this.leaseMs *= 2;
     this.answeredAt = performance.now();
+    this.busyThreads = active;
     this.concurrency = 4 + 2 * active;
     this.idleBeats = active > 0 || this.jobIds.size === 0 ? 0 : this.idleBeats + 1;
     if (this.idleBeats * HEARTBEAT_MS === NO_WORKER_MS) {

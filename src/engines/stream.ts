@@ -1,3 +1,4 @@
+import type { Cluster } from "../runtime/executor.js";
 import type { Job } from "../runtime/job.js";
 
 /** Each block has the width that its values need, so it may differ from the block before. */
@@ -25,6 +26,10 @@ export interface StreamRequest {
   readonly outcomes?: "normal" | "misere";
   /** What `save` gave in an earlier run, which may have had another `to`, thread count or memory limit. */
   readonly resume?: State;
+  /** Other machines that may share the work. Only the splitting engine uses them, for a dense game. */
+  readonly cluster?: Cluster;
+  /** Takes a line that says why this machine computes alone, in spite of `cluster`. */
+  onNotice?(line: string): void;
 }
 
 /**

@@ -56,6 +56,8 @@ export interface Executor {
 }
 
 export interface ClusterExecutor extends Executor {
+  /** How many threads were running batches a moment ago. It can grow only if some batch is waiting. */
+  readonly busyThreads: number;
   /** Lets later batches fetch these bytes, which are not copied and must not change: so no view of WASM memory. */
   share(bytes: Uint8Array): SharedBlob;
 }

@@ -25,12 +25,13 @@ import {
 } from "../schedule";
 import { findSplit } from "../splits";
 import { SplitTable, valueAt } from "../table";
-import { Draft, SINCE, see, setTargets } from "./draft";
+import { Draft, see } from "./draft";
 import { Drafting, draftingOf } from "./layout";
-import { MARKED_TOTALS, markGroup, SEARCH_SCRATCH, THREAD_BYTES } from "./marks";
-import { STRETCH, storeBytes } from "./match";
+import { SEARCH_SCRATCH, THREAD_BYTES } from "./marks";
+import { storeBytes } from "./match";
 import { rewardHits } from "./parts";
 import { draftOf, settle } from "./search";
+import { startGroup } from "./start";
 import { REVISED_GROUPS } from "./tuning";
 
 export { DRAFT_FIXED_BYTES } from "./draft";
@@ -46,27 +47,9 @@ function groupOf(drafting: Drafting, slot: u32): usize {
   );
 }
 
-/** Drafts the `count` slots from `slot`, at most 32, from the values of the slots below `known`. */
 function draftGroup(table: SplitTable, rows: usize, slot: u32, count: u32, known: u32): void {
-  const drafting = draftingOf(table);
-  const group = groupOf(drafting, slot);
-  const rareCount = atomic.load<u32>(changetype<usize>(table) + offsetof<SplitTable>("rareCount"));
-  const hasRareSplits = drafting.marksRare && rareCount <= table.rareRoom;
-  // The last run of totals may pass the group's end.
-  const firstPart = slot + count + MARKED_TOTALS - known;
-  const round = ((slot + count) >> 1) / STRETCH + 1;
-  for (let place: u32 = 0; place < count; place++) {
-    const draft = draftOf(table, group, place);
-    for (let at = SINCE; at < drafting.draftBytes; at += 16) v128.store(changetype<usize>(draft) + at, i8x16.splat(0));
-    draft.slot = slot + place;
-    draft.firstPart = firstPart;
-    draft.hasRareSplits = hasRareSplits;
-    draft.round = round;
-    draft.clock = 0;
-    draft.hitCount = 0;
-  }
-  markGroup(table, rows, group, slot, count, firstPart, hasRareSplits ? rareCount : 0);
-  for (let place: u32 = 0; place < count; place++) setTargets(draftOf(table, group, place));
+  const group = groupOf(draftingOf(table), slot);
+  startGroup(table, rows, group, slot, count, known);
   settle(table, rows + SEARCH_SCRATCH, group, u32.MAX_VALUE >> (32 - count));
   for (let place: u32 = 0; place < count; place++) rewardHits(table, draftOf(table, group, place));
 }

@@ -14,7 +14,7 @@ import { HIT_MARKS, LISTED_DECAY, STRETCH_MARKS, UNLISTED_DECAY } from "./tuning
 export const LISTED_SCORE: i32 = 4096;
 
 // @inline
-function addScore(scores: usize, slot: u32, score: i32): void {
+export function addScore(scores: usize, slot: u32, score: i32): void {
   store<i16>(scores + (slot << 1), min(load<i16>(scores + (slot << 1)) + score, i16.MAX_VALUE));
 }
 

@@ -127,12 +127,26 @@ function searchTileForAll(table: SplitTable, tile: Tile, group: usize, open: u32
 
 /** Whether no split that the draft covers has its value. */
 // @inline
-function isSettled(table: SplitTable, draft: Draft): bool {
+export function isSettled(table: SplitTable, draft: Draft): bool {
   if (draft.value >= table.valueBound || searchedFor(draft) >= draft.round) return true;
   return draft.hasRareSplits && !isRare(table, draft.slot, draft.value);
 }
 
-/** Settles the drafts of a group whose bits are in `open`. They must all be at the same place of the same round. */
+/** Takes the drafts of a group whose bits are in `open` a tile further. All must be at the same place of the same round. */
+// @inline
+export function searchNextTile(table: SplitTable, tile: Tile, group: usize, open: u32): void {
+  const first = draftOf(table, group, ctz(open));
+  const stretch = first.clock % first.round;
+  // Many drafts are settled early, so the first tiles are short.
+  const count = min(min((first.clock >> 2) + 1, MOST_TILE_STRETCHES), first.round - stretch);
+  tile.from = stretch * STRETCH;
+  tile.to = (stretch + count) * STRETCH;
+  // Before the search, since a target that is set during it misses some of the tile.
+  for (let places = open; places; places &= places - 1) draftOf(table, group, ctz(places)).clock += count;
+  searchTileForAll(table, tile, group, open);
+}
+
+/** Searches for those drafts until each is settled. */
 export function settle(table: SplitTable, scratch: usize, group: usize, open: u32): void {
   const tile = changetype<Tile>(scratch);
   while (true) {
@@ -140,14 +154,6 @@ export function settle(table: SplitTable, scratch: usize, group: usize, open: u3
       if (isSettled(table, draftOf(table, group, ctz(places)))) open ^= places & -places;
     }
     if (!open) return;
-    const first = draftOf(table, group, ctz(open));
-    const stretch = first.clock % first.round;
-    // Many drafts are settled early, so the first tiles are short.
-    const count = min(min((first.clock >> 2) + 1, MOST_TILE_STRETCHES), first.round - stretch);
-    tile.from = stretch * STRETCH;
-    tile.to = (stretch + count) * STRETCH;
-    // Before the search, since a target that is set during it misses some of the tile.
-    for (let places = open; places; places &= places - 1) draftOf(table, group, ctz(places)).clock += count;
-    searchTileForAll(table, tile, group, open);
+    searchNextTile(table, tile, group, open);
   }
 }

@@ -33,12 +33,12 @@ import {
 } from "./tuning.js";
 
 /** The kernels assume that every take is legal, and that a whole stretch past half of a heap is known. */
-const LEAST_LENGTH = 4 * STRETCH;
+export const LEAST_LENGTH = 4 * STRETCH;
 /** Three for the search, two for a score, and a share of the list. */
 const SCRATCH_PER_SLOT = 5 + 8 * LISTED_SHARE;
 
 /** The scratch, and what it was laid out for. */
-interface Scratch extends Pick<SplitTable, "scratchVersion" | "valueBound"> {
+export interface Scratch extends Pick<SplitTable, "scratchVersion" | "valueBound"> {
   readonly fields: Struct<typeof Drafting>;
   readonly threadCount: number;
   /** The slots that it has room for. */
@@ -50,6 +50,45 @@ interface Scratch extends Pick<SplitTable, "scratchVersion" | "valueBound"> {
   list?: { readonly until: number; readonly mask: number };
 }
 
+/** Allocates the kernels' scratch for the slots below `room`. The scores start so that `parts` are listed again. */
+export function layOutDrafting(
+  table: SplitTable,
+  room: number,
+  threadCount: number,
+  parts: Uint32Array,
+): Struct<typeof Drafting> {
+  const { workspace, valueBound, splitTakes } = table;
+  // The totals of a group should fill two whole runs of marks.
+  const span = splitTakes[splitTakes.length - 1] - splitTakes[0];
+  const groupHeaps = span < MARKED_TOTALS ? 2 * MARKED_TOTALS - span : MARKED_TOTALS;
+  const groupCount = threadCount > 1 ? GROUPS_PER_THREAD * threadCount : 1;
+  // So that threads share no cache line.
+  const draftBytes = inCacheLines(DRAFT_FIXED_BYTES + valueBound / 8);
+  const partRoom = Math.ceil(room * LISTED_SHARE);
+  const smallBytes = inCacheLines(room + 4 * STRETCH);
+  const rows = workspace.allocate(threadCount * THREAD_BYTES + DRAFT_VALUE_BOUND);
+  const scores = workspace.allocate(2 * (room + 64));
+  const scoreOf = workspace.view(Int16Array, scores, room);
+  // Scores that differ, so that the parts do not all drop out at once.
+  for (let at = 0; at < parts.length; at += 2) scoreOf[parts[at]] = LISTED_SCORE * (1.1 + (at % 32) / 16);
+  const fields = workspace.struct(Drafting, {
+    rows: Math.ceil(rows / DRAFT_VALUE_BOUND) * DRAFT_VALUE_BOUND,
+    lows: workspace.allocate(smallBytes + room) + smallBytes,
+    highs: workspace.allocate(room),
+    parts: workspace.allocate(8 * partRoom),
+    drafts: workspace.allocate(groupCount * groupHeaps * draftBytes),
+    scores,
+    partRoom,
+    draftBytes,
+    groupHeaps,
+    groupCount,
+  });
+  table.fields.set({ drafts: fields.address });
+  return fields;
+}
+
+export type MakeDrafts = (...parts: ConstructorParameters<typeof DraftMethod>) => DraftMethod;
+
 export class DraftMethod {
   private readonly pace: Pace;
   private scratch: Scratch | undefined;
@@ -59,10 +98,10 @@ export class DraftMethod {
   private markMs: number | undefined;
 
   constructor(
-    private readonly table: SplitTable,
-    private readonly schedule: Schedule,
-    private readonly job: Job,
-    private readonly to: number,
+    protected readonly table: SplitTable,
+    protected readonly schedule: Schedule,
+    protected readonly job: Job,
+    protected readonly to: number,
   ) {
     this.pace = new Pace(table);
   }
@@ -95,8 +134,8 @@ export class DraftMethod {
     const { kernel } = table.workspace;
     const from = table.length;
     const scratch = this.currentScratch();
-    const { fields, list } = scratch;
-    const until = list?.mask === table.mask && from < list.until ? list.until : this.listParts(scratch);
+    const { fields } = scratch;
+    const until = this.listParts(scratch);
     const groupHeaps = fields.get("groupHeaps");
     // Enough groups to keep every thread busy, and whole ones if possible.
     const groups = Math.max(Math.ceil((this.pace.startBlock() - from) / groupHeaps), 4 * fields.get("groupCount") - 3);
@@ -118,7 +157,7 @@ export class DraftMethod {
     scratch.smallParts = smallParts;
   }
 
-  private currentScratch(): Scratch {
+  protected currentScratch(): Scratch {
     const { table, scratch } = this;
     const isCurrent =
       scratch?.scratchVersion === table.scratchVersion &&
@@ -131,36 +170,11 @@ export class DraftMethod {
 
   private layOut(): Scratch {
     const { table, room } = this;
-    const { workspace, valueBound, splitTakes } = table;
+    const { valueBound } = table;
     const { threadCount } = this.schedule;
     // Scratch that is new may be that of guess and prove, which would have to be made again.
     if (this.scratch?.scratchVersion === table.scratchVersion) table.freeScratch();
-    // The totals of a group should fill two whole runs of marks.
-    const span = splitTakes[splitTakes.length - 1] - splitTakes[0];
-    const groupHeaps = span < MARKED_TOTALS ? 2 * MARKED_TOTALS - span : MARKED_TOTALS;
-    const groupCount = threadCount > 1 ? GROUPS_PER_THREAD * threadCount : 1;
-    // So that threads share no cache line.
-    const draftBytes = inCacheLines(DRAFT_FIXED_BYTES + valueBound / 8);
-    const partRoom = Math.ceil(room * LISTED_SHARE);
-    const smallBytes = inCacheLines(room + 4 * STRETCH);
-    const rows = workspace.allocate(threadCount * THREAD_BYTES + DRAFT_VALUE_BOUND);
-    const scores = workspace.allocate(2 * (room + 64));
-    const scoreOf = workspace.view(Int16Array, scores, room);
-    // Scores that differ, so that the parts do not all drop out at once.
-    for (let at = 0; at < this.parts.length; at += 2) scoreOf[this.parts[at]] = LISTED_SCORE * (1.1 + (at % 32) / 16);
-    const fields = workspace.struct(Drafting, {
-      rows: Math.ceil(rows / DRAFT_VALUE_BOUND) * DRAFT_VALUE_BOUND,
-      lows: workspace.allocate(smallBytes + room) + smallBytes,
-      highs: workspace.allocate(room),
-      parts: workspace.allocate(8 * partRoom),
-      drafts: workspace.allocate(groupCount * groupHeaps * draftBytes),
-      scores,
-      partRoom,
-      draftBytes,
-      groupHeaps,
-      groupCount,
-    });
-    table.fields.set({ drafts: fields.address });
+    const fields = layOutDrafting(table, room, threadCount, this.parts);
     return {
       fields,
       scratchVersion: table.scratchVersion,
@@ -172,18 +186,23 @@ export class DraftMethod {
     };
   }
 
-  /** Returns the heap at which to list them again. */
-  private listParts(scratch: Scratch): number {
+  /** Lists them if that is due, for `threadCount` threads. Returns the heap at which it is due again. */
+  protected listParts(
+    scratch: Scratch,
+    threadCount: number = scratch.threadCount,
+    rareShare: number = MARKED_RARE_SHARE,
+  ): number {
     const { table } = this;
-    const { fields } = scratch;
+    const { fields, list } = scratch;
+    if (list?.mask === table.mask && table.length < list.until) return list.until;
     const { length, listsRare, rareCount, workspace } = table;
-    const areFew = listsRare && rareCount <= length * MARKED_RARE_SHARE * table.splitTakes.length;
+    const areFew = listsRare && rareCount <= length * rareShare * table.splitTakes.length;
     const isRareFirst =
       choose(this.job, areFew ? "drafts-rare-first" : "drafts-plain", {
         "drafts-plain": true,
         "drafts-rare-first": listsRare,
       }) === "drafts-rare-first";
-    const growth = GROWTH_PER_LIST[scratch.threadCount > FEW_THREADS ? "manyThreads" : "fewThreads"];
+    const growth = GROWTH_PER_LIST[threadCount > FEW_THREADS ? "manyThreads" : "fewThreads"];
     const heaps = Math.max(LEAST_HEAPS_PER_LIST, Math.floor(length * growth));
     fields.set({ listedRare: isRareFirst ? rareCount : 0, scorePerMark: LISTED_SCORE / SAVING_TO_LIST / heaps });
     const isWhole = workspace.kernel.listParts(table.address, length) !== 0;

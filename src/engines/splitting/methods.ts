@@ -12,6 +12,7 @@ export const SPLITTING_METHODS = [
   // Within "direct".
   ...(["direct-plain", "direct-rare-first"] as const),
   // Within "drafts".
+  ...(["drafts-local", "drafts-remote"] as const),
   ...(["drafts-plain", "drafts-rare-first"] as const),
   ...SPARSE_METHODS,
 ] as const;

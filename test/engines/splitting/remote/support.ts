@@ -1,0 +1,41 @@
+import { nameOfBlob } from "../../../../src/cluster/blobs.js";
+
+const throughJson = (data) => JSON.parse(JSON.stringify(data));
+
+/**
+ * A cluster that claims so many threads, and runs one batch at a time on this one. `runBatch(run, batch)` may change,
+ * repeat or delay what a worker does.
+ */
+export function clusterHere(threads = 1, runBatch = (run, batch) => run(batch)) {
+  const blobs = new Map();
+  const cluster = { blobs, batches: [], fetched: [], closed: 0 };
+  const fetchBlob = async (name) => {
+    cluster.fetched.push(name);
+    return blobs.get(name);
+  };
+  let turn = Promise.resolve();
+  const executor = {
+    busyThreads: threads,
+    share(bytes) {
+      const name = nameOfBlob(bytes);
+      blobs.set(name, bytes);
+      return { name, release: () => blobs.delete(name) };
+    },
+    run(task, batch, signal) {
+      cluster.batches.push(batch);
+      const run = (given) => {
+        const result = turn.then(async () => {
+          // Lets the coordinator go on between batches, as it would with workers elsewhere.
+          await new Promise(setImmediate);
+          signal.throwIfAborted();
+          return throughJson(await task.run(task.readBatch(throughJson(given)), signal, fetchBlob));
+        });
+        turn = result.catch(() => {});
+        return result;
+      };
+      return runBatch(run, batch);
+    },
+    close: async () => void cluster.closed++,
+  };
+  return Object.assign(cluster, { fetchBlob, openExecutor: async () => executor });
+}
