@@ -11,8 +11,21 @@ export const TASKS: Readonly<Record<string, () => Promise<Task>>> = {
   sweep: async () => (await import("./sweep/batch.js")).sweepTask,
 };
 
-export async function runTask({ name, batch }: { name: string; batch: unknown }): Promise<object> {
-  return (await TASKS[name]()).run(batch);
+export async function runTask({
+  name,
+  batch,
+  port,
+}: {
+  name: string;
+  batch: unknown;
+  port?: MessagePort;
+}): Promise<object> {
+  const fetchBlob = port && (await import("./runtime/threads/blob-port.js")).fetchThrough(port);
+  try {
+    return await (await TASKS[name]()).run(batch, undefined, fetchBlob);
+  } finally {
+    port?.close();
+  }
 }
 
 /** Calling it makes the pool start a worker. */

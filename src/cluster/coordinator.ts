@@ -5,8 +5,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Job, Queue } from "bullmq";
 import type { Redis } from "ioredis";
 import { NimberError } from "../errors.js";
-import type { Cluster, Executor, Task } from "../runtime/executor.js";
+import type { Cluster, ClusterExecutor, SharedBlob, Task } from "../runtime/executor.js";
 import { VERSION } from "../version.js";
+import { BlobStore } from "./blobs.js";
 import { LEASE_MS, Lease, RENEW_MS } from "./lease.js";
 import { isDenial, type JobData, keyOf, type NoticeOptions, QUEUE, Server } from "./server.js";
 
@@ -28,7 +29,7 @@ const KEEP = { age: 3600 };
 /** A server that loses one batch this often evicts jobs faster than they run. */
 const MOST_LOSSES = 20;
 
-class QueueExecutor implements Executor {
+class QueueExecutor implements ClusterExecutor {
   /** Twice what the workers are running, so that none of them waits, and so that it grows as they join. */
   concurrency: number = 4;
   readonly batchMs: number = 500;
@@ -36,6 +37,9 @@ class QueueExecutor implements Executor {
   /** Rejects each batch under way, once the server counts as lost or has denied access. */
   private readonly onLoss = new Set<(error: NimberError) => void>();
   private readonly heartbeat: NodeJS.Timeout;
+  private readonly blobs: BlobStore;
+  /** Set once a blob cannot be kept on the server. No later batch could be sure of its data. */
+  private blobFailure: NimberError | undefined;
   private silentBeats: number = 0;
   private idleBeats: number = 0;
   private answeredAt: number = performance.now();
@@ -53,6 +57,7 @@ class QueueExecutor implements Executor {
     connection.on("error", (cause) => {
       if (isDenial(cause)) for (const fail of this.onLoss) fail(server.failure("cannot use", cause));
     });
+    this.blobs = new BlobStore(connection, (cause) => this.failForBlobs(cause));
     this.heartbeat = setInterval(() => void this.beat().catch(() => {}), HEARTBEAT_MS);
   }
 
@@ -63,7 +68,9 @@ class QueueExecutor implements Executor {
       for (const fail of this.onLoss) fail(this.server.failure("lost", `no answer in ${patience} seconds`));
     }
     if (this.connection.status !== "ready") return;
-    const active = await this.queue.getActiveCount();
+    const [active] = await Promise.all([this.queue.getActiveCount(), this.blobs.renew()]);
+    if (this.blobs.losses >= MOST_LOSSES)
+      this.failForBlobs(`it lost the jobs' data ${MOST_LOSSES} times; raise its maxmemory`);
     this.silentBeats = 0;
     // Otherwise a thread that is busy again and again would keep a long batch from ever ending.
     if (performance.now() - this.answeredAt > this.leaseMs) this.leaseMs *= 2;
@@ -75,10 +82,20 @@ class QueueExecutor implements Executor {
     }
   }
 
+  private failForBlobs(cause: unknown): void {
+    this.blobFailure ??= this.server.failure("cannot use", cause);
+    for (const fail of this.onLoss) fail(this.blobFailure);
+  }
+
+  share(bytes: Uint8Array): SharedBlob {
+    return this.blobs.share(bytes);
+  }
+
   run<Batch, Result extends object>(task: Task<Batch, Result>, batch: Batch, signal: AbortSignal): Promise<Result> {
     return new Promise((resolve, reject) => {
+      if (this.blobFailure) throw this.blobFailure;
       this.onLoss.add(reject);
-      this.resultOf<Result>(task.name, { version: VERSION, batch, isLeased: true }, signal)
+      this.resultOf<Result>(task.name, { version: VERSION, batch, isLeased: true, store: this.blobs.id }, signal)
         .then(resolve, (cause) =>
           reject(cause instanceof NimberError ? cause : this.server.failure("cannot use", cause)),
         )
@@ -96,6 +113,7 @@ class QueueExecutor implements Executor {
         const job = await this.runJob(jobId, name, data, signal);
         if (job?.returnvalue) {
           this.idleBeats = 0;
+          this.blobs.losses = 0;
           return job.returnvalue;
         }
         if (job?.failedReason) throw this.server.failure("a worker could not run a job of", job.failedReason);
@@ -139,7 +157,7 @@ class QueueExecutor implements Executor {
 
   async close(): Promise<void> {
     clearInterval(this.heartbeat);
-    const removals = Promise.all([...this.jobIds].map((jobId) => this.remove(jobId)));
+    const removals = Promise.all([...[...this.jobIds].map((jobId) => this.remove(jobId)), this.blobs.close()]);
     if (this.connection.status === "ready") await Promise.race([removals, sleep(CLEAN_UP_MS, 0, { ref: false })]);
     this.connection.disconnect();
     void this.queue.close().catch(() => {});

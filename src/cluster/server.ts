@@ -16,6 +16,8 @@ export interface JobData {
   readonly batch: unknown;
   /** The jobs of the first release have no lease, and run to their end. */
   readonly isLeased?: boolean;
+  /** Where the blobs that the batch names are: see blobs.ts. */
+  readonly store?: string;
 }
 
 /** The options that BullMQ's Queue and Worker share. */

@@ -3,7 +3,9 @@ import type { Job } from "bullmq";
 import { type RunOptions, startJob } from "../api/options.js";
 import { messageOf, type NimberError, quoted } from "../errors.js";
 import { runOnWorker, type Task } from "../runtime/executor.js";
+import { serveBlobs } from "../runtime/threads/blob-port.js";
 import { VERSION } from "../version.js";
+import { BlobCache } from "./blobs.js";
 import { Lease } from "./lease.js";
 import { isDenial, type JobData, type NoticeOptions, QUEUE, RETRY_MS, Server } from "./server.js";
 
@@ -36,6 +38,7 @@ export async function runWorker(url: string, options: WorkerOptions = {}): Promi
   const { threads } = startJob({ threads: options.threads });
   const { bullmq, client } = await server.connect();
   const { connection } = client;
+  const cache = new BlobCache(connection);
   const running = new Set<AbortController>();
   const ending = new AbortController();
   let denial: NimberError | undefined;
@@ -57,10 +60,11 @@ export async function runWorker(url: string, options: WorkerOptions = {}): Promi
       () => stop.abort(),
       () => {},
     );
+    const blobs = serveBlobs((blob) => cache.fetch(String(data.store), blob, stop.signal));
     try {
       ending.signal.throwIfAborted();
       const task = await taskOf(name, data);
-      return await runOnWorker(task, task.readBatch(data.batch), stop.signal);
+      return await runOnWorker(task, task.readBatch(data.batch), stop.signal, blobs);
     } catch (cause) {
       // The job stays as it is, and goes to another worker once its lock runs out.
       if (ending.signal.aborted) return new Promise(() => {});
@@ -72,6 +76,7 @@ export async function runWorker(url: string, options: WorkerOptions = {}): Promi
       throw new bullmq.UnrecoverableError(messageOf(cause));
     } finally {
       stop.abort();
+      blobs.close();
       running.delete(stop);
     }
   }
@@ -112,6 +117,7 @@ export async function runWorker(url: string, options: WorkerOptions = {}): Promi
   ending.abort();
   clearTimeout(resuming);
   for (const stop of running) stop.abort();
+  cache.close();
   const closing = worker.close(true);
   connection.disconnect();
   await closing.catch(() => {});

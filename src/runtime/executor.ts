@@ -1,8 +1,40 @@
 // Work that divides into independent batches, such as a sweep, is written once as a task, and an executor decides where
 // each batch runs: on this machine's threads, or on other machines (src/cluster). Only the task's name and the batch
 // travel. The other side finds the code in the table of src/worker.ts.
+//
+// Data that is large, binary or common to many batches travels to other machines as blobs: bytes that never change,
+// named by their SHA-256.
+//
+//   const blob = executor.share(bytes);                     // on the coordinator
+//   await executor.run(task, { data: blob.name }, signal);
+//   blob.release();                                         // or leave that to `executor.close()`
+//
+//   run: async ({ data }, signal, fetchBlob) => use(await fetchBlob(data))
+//
+// A worker checks each blob against its name, and keeps the latest in a bounded cache for all its threads. The
+// coordinator holds a blob until it is released, and puts it back if the server loses it; meanwhile a fetch waits. The
+// blobs of a coordinator that was killed expire. Each is one Redis value, so keep it to a few megabytes.
 import { platform } from "#platform";
 import { messageOf, NimberError } from "../errors.js";
+
+/** Gives bytes that must not be changed. */
+export type FetchBlob = (name: string) => Promise<Uint8Array>;
+
+export interface SharedBlob {
+  /** The SHA-256 of its bytes, in base64url. */
+  readonly name: string;
+  /** Call it once no batch under way names the blob. Bytes that were shared twice stay until both are released. */
+  release(): void;
+}
+
+/** For a task's `readBatch`. */
+export const isBlobName = (name: unknown): name is string => typeof name === "string" && /^[\w-]{43}$/.test(name);
+
+/** Where a batch gets its blobs: from `fetch` on the calling thread, and through `port` on another. */
+export interface BlobSource {
+  readonly fetch: FetchBlob;
+  readonly port: MessagePort;
+}
 
 /** A function that any worker can run. Its batches and results must survive JSON, and a batch may run twice. */
 export interface Task<Batch = unknown, Result extends object = object> {
@@ -10,8 +42,8 @@ export interface Task<Batch = unknown, Result extends object = object> {
   readonly name: string;
   /** Checks a batch from another machine, which anyone may have written, and throws if it is unsound. */
   readBatch(untrusted: Batch): Batch;
-  /** A worker thread gives no signal: it is cancelled by being ended. */
-  run(batch: Batch, signal?: AbortSignal): Promise<Result>;
+  /** A worker thread gives no signal: it is cancelled by being ended. Only a cluster gives `fetchBlob`. */
+  run(batch: Batch, signal?: AbortSignal, fetchBlob?: FetchBlob): Promise<Result>;
 }
 
 export interface Executor {
@@ -23,9 +55,14 @@ export interface Executor {
   close(): Promise<void>;
 }
 
+export interface ClusterExecutor extends Executor {
+  /** Lets later batches fetch these bytes, which are not copied and must not change: so no view of WASM memory. */
+  share(bytes: Uint8Array): SharedBlob;
+}
+
 /** Other machines to run on; `nimber/cluster` makes one. What it holds is not for other programs. */
 export interface Cluster {
-  openExecutor(): Promise<Executor>;
+  openExecutor(): Promise<ClusterExecutor>;
 }
 
 /** Work that is over sooner never starts the pool. */
@@ -41,11 +78,13 @@ export async function runOnWorker<Batch, Result extends object>(
   task: Task<Batch, Result>,
   batch: Batch,
   signal: AbortSignal = new AbortController().signal,
+  blobs?: BlobSource,
 ): Promise<Result> {
-  const result = await platform.runTask?.<Result>("runTask", { name: task.name, batch }, signal).catch((cause) => {
+  const message = { name: task.name, batch, port: blobs?.port };
+  const result = await platform.runTask?.<Result>("runTask", message, signal, blobs?.port).catch((cause) => {
     throw new NimberError("WORKER_FAILED", `a worker thread died: ${messageOf(cause)}`, { cause });
   });
-  return result ?? task.run(batch, signal);
+  return result ?? task.run(batch, signal, blobs?.fetch);
 }
 
 /**

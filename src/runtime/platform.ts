@@ -45,10 +45,10 @@ export interface Platform {
   /** Runs `assist` on a worker; rejects if the worker dies. Does nothing where no worker can start. */
   runAssignment(assignment: Assignment): Promise<void>;
   /**
-   * Runs an export of worker.ts on a worker, which `signal` ends; gives undefined if no worker can start. Missing where
-   * workers can only be helpers.
+   * Runs an export of worker.ts on a worker, which `signal` ends; gives undefined if no worker can start. A `port` that
+   * is part of `task` moves to the worker. Missing where workers can only be helpers.
    */
-  runTask?<Result>(name: string, task: unknown, signal: AbortSignal): Promise<Result | undefined>;
+  runTask?<Result>(name: string, task: unknown, signal: AbortSignal, port?: MessagePort): Promise<Result | undefined>;
   /** Ends the workers once their tasks are done. Later tasks start new ones. */
   retireWorkers(): Promise<void>;
   /** Missing where there is no disk. */

@@ -84,8 +84,9 @@ export async function runOnPool<Result>(
   name: string,
   task: unknown,
   signal?: AbortSignal,
+  port?: MessagePort,
 ): Promise<Result | undefined> {
-  return sharedPool()?.run(task, { name, signal });
+  return sharedPool()?.run(task, { name, signal, transferList: port && ([port] as never) });
 }
 
 /** Runs a crew's helper, unless its job ends while the process's first helper is held back. */
