@@ -5,6 +5,7 @@ import type * as Fitting from "./api/fit.js";
 import type * as Genera from "./api/genus.js";
 import type * as Listing from "./api/position-options.js";
 import type * as Quotients from "./api/quotient.js";
+import type * as Recording from "./api/record.js";
 import type * as Solving from "./api/solve.js";
 import type * as Verifying from "./api/verify.js";
 import type * as Writing from "./api/write.js";
@@ -62,3 +63,15 @@ export const quotient: typeof Quotients.quotient = async (...given) =>
 /** Verifies what `quotient` returned, or its JSON once parsed, against the rules of a game. */
 export const checkQuotient: typeof Quotients.checkQuotient = async (...given) =>
   (await import("./api/quotient.js")).checkQuotient(...given);
+
+/** Computes a one-heap game into a record, from which other calls then answer, and which anyone can audit. */
+export const run: typeof Recording.run = async (game, options) => {
+  const given = { ...options };
+  return (await import("./api/record.js")).run(game, given);
+};
+
+/** Checks a record's hashes, and computes its segments again with every value proved. */
+export const audit: typeof Recording.audit = async (record, options) => {
+  const given = { ...options };
+  return (await import("./api/record.js")).audit(record, given);
+};

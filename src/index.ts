@@ -23,6 +23,7 @@ export type { ListingOptions, OptionList, ValuedOption } from "./api/position-op
 export type { Component, PositionInput } from "./api/positions.js";
 export { type PrepareOptions, prepare, type Solver } from "./api/prepare.js";
 export type { QuotientOptions } from "./api/quotient.js";
+export type { AuditOptions, Recorded, RecordingOptions } from "./api/record.js";
 export type { SolveOptions } from "./api/solve.js";
 export { stats } from "./api/stats.js";
 export { type Block, blocks, type Table, table } from "./api/table.js";
@@ -32,6 +33,7 @@ export type { VerifyOptions } from "./api/verify.js";
 export type { WriteOptions } from "./api/write.js";
 export type { WriteColdOptions } from "./api/write-cold.js";
 export {
+  audit,
   checkQuotient,
   cold,
   count,
@@ -39,6 +41,7 @@ export {
   genus,
   options,
   quotient,
+  run,
   solve,
   sweep,
   verify,
@@ -56,6 +59,7 @@ export type { CheckpointOptions } from "./solve/checkpoints.js";
 export type { PeriodReport } from "./solve/period.js";
 export type { Method } from "./solve/provenance.js";
 export type { Quotient, QuotientCheck } from "./solve/quotient.js";
+export type { Audit } from "./solve/record/audit.js";
 export type { Engine } from "./solve/run.js";
 export type { Stats } from "./solve/stats.js";
 export type { Verdict } from "./solve/verify/result.js";

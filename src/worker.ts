@@ -9,6 +9,8 @@ export { assist, assist as default } from "./runtime/threads/assist.js";
  */
 export const TASKS: Readonly<Record<string, () => Promise<Task>>> = {
   sweep: async () => (await import("./sweep/batch.js")).sweepTask,
+  audit: async () => (await import("./solve/record/audit-task.js")).auditTask,
+  replay: async () => (await import("./solve/record/replay-task.js")).replayTask,
 };
 
 export async function runTask({

@@ -52,6 +52,11 @@ export function between(shorter: u64, longer: u64, weight: u64): u64 {
   return reduced(longer + PRIME - times(shorter, weight));
 }
 
+/** The fingerprint of one run of values followed by another, which has `length` of them. */
+export function joined(first: u64, second: u64, length: f64): u64 {
+  return reduced(times(first, weightOf(<u64>length)) + second);
+}
+
 /** Four runs of `quarter` bytes side by side, since within one run each multiplication waits for the one before. */
 // @inline
 function extendedInQuarters(start: u64, from: usize, quarter: usize): u64 {

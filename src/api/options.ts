@@ -45,6 +45,11 @@ export interface RangeOptions<To extends Bound = Count> extends RunOptions {
   readonly from?: Count;
 }
 
+export interface RecordOption {
+  /** The folder of a record that `run` has made of the game, to answer from. `to` is then its end, unless given. Node only. */
+  readonly record?: string;
+}
+
 export interface LineOptions {
   /** An expression in n for each heap, as in `2,n`. Those positions are read as one heap, so `from` and `to` bound n. */
   readonly along?: string;

@@ -8,13 +8,14 @@ import {
   type Count,
   type GameInput,
   type LineOptions,
+  type RecordOption,
   type RunOptions,
   readChoice,
   readLastHeap,
-  startRun,
 } from "./options.js";
+import { startWithRecord } from "./sequence-run.js";
 
-export interface PeriodOptions extends RunOptions, LineOptions, CheckpointOptions {
+export interface PeriodOptions extends RunOptions, LineOptions, CheckpointOptions, RecordOption {
   /** The last heap that a proof may need. Without it, the search runs until it has a proof or is cancelled. */
   readonly to?: Count;
   /** The values, unless it says otherwise. Misere play and a block have outcomes only. */
@@ -25,9 +26,9 @@ export const readPeriodKind = (of: PeriodOptions["of"]): PeriodRequest["of"] =>
   readChoice(of ?? "value", "--of", ["value", "outcome"]);
 
 /** The least period of a one-heap game, and the least heap from which it holds, if a theorem proves them. */
-export async function period(game: GameInput, options: PeriodOptions = {}): Promise<PeriodReport> {
+export async function period(game: GameInput, asked: PeriodOptions = {}): Promise<PeriodReport> {
+  const [started, options] = await startWithRecord(game, asked);
   const to = readLastHeap(options.to) ?? Number.POSITIVE_INFINITY;
-  const started = startRun(game, options);
   const of = readPeriodKind(options.of);
   const { checkpoint, every, along } = options;
   const lines = along === undefined ? undefined : await import("../solve/line/index.js");

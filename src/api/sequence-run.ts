@@ -1,9 +1,24 @@
-import type { RangeRun } from "../solve/run.js";
-import { type Bound, type GameInput, type SequenceOptions, startRun, withRange } from "./options.js";
+import type { RangeRun, Run } from "../solve/run.js";
+import { type Bound, type GameInput, type RecordOption, type SequenceOptions, startRun, withRange } from "./options.js";
 
-/** For the calls that can read a table as one sequence. It reads the options before it first waits. */
-export async function startSequenceRun(input: GameInput, options: SequenceOptions<Bound>): Promise<RangeRun> {
-  const [run, given] = [startRun(input, options), { ...options }];
+/** `startRun` for the calls that can answer from a record, with a copy of the options. It reads those before it first waits. */
+export async function startWithRecord<Options extends SequenceOptions<Bound> & RecordOption>(
+  input: GameInput,
+  options: Options,
+): Promise<[Run, Options]> {
+  const [run, given] = [
+    startRun(input, options),
+    { ...options, ...(Array.isArray(options?.to) && { to: [...options.to] }) },
+  ];
+  return given.record === undefined ? [run, given] : (await import("./record-option.js")).withRecord(run, given);
+}
+
+/** For the calls that can read a table as one sequence. */
+export async function startSequenceRun(
+  input: GameInput,
+  options: SequenceOptions<Bound> & RecordOption,
+): Promise<RangeRun> {
+  const [run, given] = await startWithRecord(input, options);
   if ((given.along ?? given.order ?? given.terms) === undefined) return withRange(run, given);
   return (await import("./sequence.js")).withSequence(run, given);
 }

@@ -2,13 +2,13 @@ import { loadPlanner } from "#planner";
 import { admit } from "../runtime/admission.js";
 import type { CheckpointOptions } from "../solve/checkpoints.js";
 import type { Stats } from "../solve/stats.js";
-import type { Bound, Count, GameInput, ReportedBound, SequenceOptions } from "./options.js";
+import type { Bound, Count, GameInput, RecordOption, ReportedBound, SequenceOptions } from "./options.js";
 import { startSequenceRun } from "./sequence-run.js";
 
 /** The largest value, histogram, checksum and rare values of a range, without keeping its table. */
 export async function stats<To extends Bound = Count>(
   game: GameInput,
-  options: Omit<SequenceOptions<To>, "order"> & CheckpointOptions,
+  options: Omit<SequenceOptions<To>, "order"> & CheckpointOptions & RecordOption,
 ): Promise<Stats<ReportedBound<To>>> {
   const { checkpoint, every } = options ?? {};
   const run = await startSequenceRun(game, options && { ...options, order: undefined });

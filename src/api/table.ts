@@ -6,7 +6,7 @@ import { shownHeaps, shownPosition, subjectFields } from "../io/format.js";
 import { admit } from "../runtime/admission.js";
 import { type Provenance, provenance } from "../solve/provenance.js";
 import { type RangeRun, reportedTo } from "../solve/run.js";
-import type { Bound, Count, GameInput, ReportedBound, SequenceOptions } from "./options.js";
+import type { Bound, Count, GameInput, RecordOption, ReportedBound, SequenceOptions } from "./options.js";
 import { startSequenceRun } from "./sequence-run.js";
 
 export interface Table<To = number> extends Provenance, Variant {
@@ -48,7 +48,7 @@ async function positionsOfRows(run: RangeRun, rows: number): Promise<Float64Arra
 /** The values of a range, in one typed array of the narrowest type that holds them. */
 export async function table<To extends Bound = Count>(
   game: GameInput,
-  options: SequenceOptions<To>,
+  options: SequenceOptions<To> & RecordOption,
 ): Promise<Table<ReportedBound<To>>> {
   const run = await startSequenceRun(game, options);
   const { collect, withSource } = await loadPlanner();
@@ -69,7 +69,10 @@ export async function table<To extends Bound = Count>(
 }
 
 /** The same values in blocks, which are the caller's to keep. It computes only as fast as it is read. */
-export async function* blocks(game: GameInput, options: SequenceOptions<Bound>): AsyncGenerator<Block, void> {
+export async function* blocks(
+  game: GameInput,
+  options: SequenceOptions<Bound> & RecordOption,
+): AsyncGenerator<Block, void> {
   const run = await startSequenceRun(game, options);
   const { openSource } = await loadPlanner();
   const source = await openSource(run);

@@ -4,7 +4,15 @@ import type { Outcome } from "../games/game.js";
 import { admit } from "../runtime/admission.js";
 import { optionKey } from "../solve/positions.js";
 import type { Sum } from "../solve/sum.js";
-import { type Count, type GameInput, type RunOptions, readCount, readLastHeap, resolveGame } from "./options.js";
+import {
+  type Count,
+  type GameInput,
+  type RecordOption,
+  type RunOptions,
+  readCount,
+  readLastHeap,
+  resolveGame,
+} from "./options.js";
 import { type Component, type PositionInput, readSum } from "./positions.js";
 import { type Move, moveOf, type TypedPart, withNoteOnHeads } from "./typed-parts.js";
 
@@ -14,6 +22,8 @@ export interface PositionOptions extends RunOptions {
   /** For a game on one heap: compute no heap above this, and look that far for a period in its place. */
   readonly to?: Count;
 }
+
+type ValueOptions = PositionOptions & RecordOption;
 
 export interface Value extends Variant {
   /** Null where only the outcome is known, as it always is in misere play or with a block. */
@@ -50,21 +60,24 @@ export function readCall<Options>(given: CallArguments<Options>): [readonly Comp
 
 async function solve<Result extends Pick<Value, "notes">>(
   components: readonly Component[],
-  options: PositionOptions,
+  options: ValueOptions,
   moves: boolean,
   work: (sum: Sum, parts: readonly TypedPart[]) => Promise<Result>,
 ): Promise<Result> {
-  const parts = readSum(components, options);
+  const typed = readSum(components, options);
   const to = readLastHeap(options.to);
+  const record = moves ? undefined : options.record;
+  const parts =
+    record === undefined ? typed : await (await import("./record-option.js")).partsWithRecord(typed, record);
   const { openSum } = await loadPlanner();
   const sum = openSum(parts, { moves, to });
   return withNoteOnHeads(parts, await admit(parts[0].run.job, () => work(sum, parts).finally(() => sum.close())));
 }
 
 /** The value and outcome of a position, or of a sum of positions from any games. */
-export function value(game: GameInput, position: PositionInput, options?: PositionOptions): Promise<Value>;
-export function value(sum: readonly Component[], options?: PositionOptions): Promise<Value>;
-export async function value(...given: CallArguments<PositionOptions>): Promise<Value> {
+export function value(game: GameInput, position: PositionInput, options?: ValueOptions): Promise<Value>;
+export function value(sum: readonly Component[], options?: ValueOptions): Promise<Value>;
+export async function value(...given: CallArguments<ValueOptions>): Promise<Value> {
   const [components, options = {}] = readCall(given);
   return solve(components, options, false, async (sum) => ({
     ...(await sum.evaluate(false)),

@@ -16,7 +16,15 @@ import { withSource } from "../solve/rows.js";
 import { type RangeRun, reportedTo } from "../solve/run.js";
 import type { Source } from "../solve/source.js";
 import { tableValue } from "../theory/periodic-values.js";
-import { type Bound, type Count, type GameInput, readChoice, readCount, type SequenceOptions } from "./options.js";
+import {
+  type Bound,
+  type Count,
+  type GameInput,
+  type RecordOption,
+  readChoice,
+  readCount,
+  type SequenceOptions,
+} from "./options.js";
 import { startSequenceRun } from "./sequence-run.js";
 
 export interface WriteOptions extends SequenceOptions<Bound> {
@@ -136,7 +144,10 @@ async function writeResumably(
 }
 
 /** Streams a table to a file or a function, in bounded memory where the game allows. */
-export async function writeTable(game: GameInput, options: WriteOptions & CheckpointOptions): Promise<Provenance> {
+export async function writeTable(
+  game: GameInput,
+  options: WriteOptions & CheckpointOptions & RecordOption,
+): Promise<Provenance> {
   const given = { ...options };
   const run = await startSequenceRun(game, options);
   const output = readOutput("table", given);

@@ -1,12 +1,14 @@
 // The flags that commands share, and how they become the options of an API call.
 import type { Command } from "commander";
-import type { ColdOptions, RangeOptions, RunOptions, SequenceOptions } from "../api/options.js";
+import type { ColdOptions, RangeOptions, RecordOption, RunOptions, SequenceOptions } from "../api/options.js";
+import { badOption } from "../errors.js";
+import type { Cluster } from "../runtime/executor.js";
 import type { CheckpointOptions } from "../solve/checkpoints.js";
 import { DEFAULT_EVERY_SECONDS } from "../solve/checkpoints.js";
 import type { Order } from "../solve/line/orders.js";
 import type { Engine } from "../solve/run.js";
 import { interruptSignal } from "./exit.js";
-import type { OutputFlags } from "./output.js";
+import { type OutputFlags, printNotice } from "./output.js";
 import { showProgress } from "./progress.js";
 
 export interface RunFlags extends OutputFlags {
@@ -18,6 +20,7 @@ export interface RunFlags extends OutputFlags {
   readonly block?: string;
   readonly checkpoint?: string;
   readonly every?: string;
+  readonly record?: string;
 }
 
 export interface RangeFlags extends RunFlags {
@@ -59,12 +62,38 @@ export function withLineFlag(command: Command): Command {
   return command.option("--along <line>", "read positions such as 'n,n' or '2,n' as one heap; --to then bounds n");
 }
 
-export function withSolverFlags(command: Command): Command {
+export function withResourceFlags(
+  command: Command,
+  engineHelp: string = "auto, or wasm or reference to compute every value with no formula or period",
+): Command {
   return command
-    .option("--engine <name>", "auto, or wasm or reference to compute every value with no formula or period")
+    .option("--engine <name>", engineHelp)
     .option("--threads <N>", "how many threads to use (default: all cores)")
-    .option("--memory <size>", "a bound on the solver's data, such as 256MB")
-    .option("--misere", "the last player to move loses; gives outcomes only");
+    .option("--memory <size>", "a bound on the solver's data, such as 256MB");
+}
+
+export function withSolverFlags(command: Command): Command {
+  return withResourceFlags(command).option("--misere", "the last player to move loses; gives outcomes only");
+}
+
+export function withRecordFlag(command: Command): Command {
+  return command.option(
+    "--record <folder>",
+    "answer from a record that `run` has made; the game and --to may be left out",
+  );
+}
+
+/** The game as it was typed, or else that of the record. */
+export async function gameOrRecorded(game: string | undefined, { record }: RunFlags): Promise<string> {
+  if (game !== undefined) return game;
+  if (record === undefined) throw badOption("missing required argument 'game'");
+  return (await (await import("../solve/record/opened.js")).openRecord(record)).index.game;
+}
+
+export async function clusterOf({ redis }: { readonly redis?: string }): Promise<Cluster | undefined> {
+  return redis === undefined
+    ? undefined
+    : (await import("../cluster/index.js")).redisCluster(redis, { onNotice: printNotice });
 }
 
 export function withRunFlags(command: Command): Command {
@@ -86,9 +115,12 @@ export function withCheckpointFlags(command: Command): Command {
     .option("--every <seconds>", `the time between saves (default: ${DEFAULT_EVERY_SECONDS})`);
 }
 
-/** Call it once for a command: it also takes over SIGINT, SIGTERM and SIGHUP. */
-export function runOptions(flags: RunFlags): RunOptions & CheckpointOptions {
-  const { engine, threads, memory, misere, pass, block, checkpoint } = flags;
+/** Call it once for a command: it also takes over SIGINT, SIGTERM and SIGHUP. `savesTo` is what the run resumes from. */
+export function runOptions(
+  flags: RunFlags,
+  savesTo: string | undefined = flags.checkpoint,
+): RunOptions & CheckpointOptions & RecordOption {
+  const { engine, threads, memory, misere, pass, block, checkpoint, record, out } = flags;
   const every = flags.every === undefined ? undefined : Number(flags.every || Number.NaN);
   return {
     engine,
@@ -99,7 +131,8 @@ export function runOptions(flags: RunFlags): RunOptions & CheckpointOptions {
     block,
     checkpoint,
     every,
-    signal: interruptSignal(flags),
+    record,
+    signal: interruptSignal({ checkpoint: savesTo, out }),
     onProgress: showProgress(),
   };
 }

@@ -53,6 +53,8 @@ export function printNotes({ notes = [] }: { notes?: readonly string[] }): void 
   for (const note of notes) process.stderr.write(`nimber: note: ${note}\n`);
 }
 
+export const printNotice = (notice: string): void => printNotes({ notes: [notice] });
+
 /** `--json` is `--format json`. */
 export function formatFlag({ format, json }: OutputFlags): string | undefined {
   if (json && format !== undefined && format !== "json") throw badOption(`--json and --format ${format} disagree`);

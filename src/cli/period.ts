@@ -5,11 +5,13 @@ import type { Period } from "../theory/period/index.js";
 import { EXIT } from "./exit.js";
 import {
   GAME_HELP,
+  gameOrRecorded,
   type RunFlags,
   runOptions,
   withCheckpointFlags,
   withLineFlag,
   withOutputFlags,
+  withRecordFlag,
   withRunFlags,
 } from "./flags.js";
 import { loadGame, otherGamePage } from "./game-argument.js";
@@ -27,14 +29,17 @@ const THEOREMS: Readonly<Record<string, string>> = {
   "all-but": "the all-but theorem",
 };
 
-function describe(result: PeriodReport, ofOutcomes: boolean): string {
-  const spell = ({ period, preperiod, saltus }: Period): string =>
-    `period ${period}${ofOutcomes ? " of the outcomes" : ""}${saltus ? ` with saltus ${saltus}` : ""} from heap ${preperiod}`;
+export const spellPeriod = ({ period, preperiod, saltus }: Period, ofOutcomes: boolean): string =>
+  `period ${period}${ofOutcomes ? " of the outcomes" : ""}${saltus ? ` with saltus ${saltus}` : ""} from heap ${preperiod}`;
+
+export function describePeriod(result: PeriodReport, ofOutcomes: boolean): string {
+  const spell = (found: Period): string => spellPeriod(found, ofOutcomes);
   if (result.proved && result.theorem === "automaton")
     return `${spell(result)}\nproved by automata, which show that the values obey the mex rule at every heap`;
   if (result.proved)
     return `${spell(result)}\nproved by ${THEOREMS[result.theorem]}, on heaps up to ${result.checkedTo}`;
   const lines = [`none proved up to ${result.checkedTo}`];
+  if (result.excludedTo) lines.push(`there is no period with preperiod + period up to ${result.excludedTo}`);
   if (!result.theorem) lines.push("no theorem here can prove a period of this game");
   if (result.apparent) lines.push(`apparent, not proved: ${spell(result.apparent)}`);
   return lines.join("\n");
@@ -44,18 +49,20 @@ export function addPeriod(program: Command): void {
   const command = program
     .command("period")
     .description("the least period of a one-heap game, with a proof")
-    .argument("<game>", GAME_HELP)
+    .argument("[game]", GAME_HELP)
     .option("--to <N>", "the last heap that a proof may need (default: run until there is a proof)")
     .option("--of <what>", "value (the default) or outcome");
-  withCheckpointFlags(withRunFlags(withOutputFlags(withLineFlag(command)))).action(
-    async (game: string, flags: PeriodFlags) => {
+  withCheckpointFlags(withRecordFlag(withRunFlags(withOutputFlags(withLineFlag(command))))).action(
+    async (typed: string | undefined, flags: PeriodFlags) => {
+      const game = await gameOrRecorded(typed, flags);
       const other = otherGamePage(game, "period");
       if (other) return (await import("./no-grundy-value.js")).runOtherGame(other, "period", [game], flags);
       const options = { ...runOptions(flags), to: flags.to, of: flags.of, along: flags.along };
       const { proved } = await report(
         flags,
         async () => period(await loadGame(game), options),
-        (result) => describe(result, flags.of === "outcome" || flags.misere === true || flags.block !== undefined),
+        (result) =>
+          describePeriod(result, flags.of === "outcome" || flags.misere === true || flags.block !== undefined),
       );
       if (!proved) process.exitCode = EXIT.no;
     },

@@ -5,12 +5,14 @@ import type { DrawingOptions, PlotOptions, SweepPlotOptions } from "../plot/inde
 import { interruptSignal } from "./exit.js";
 import {
   GAME_HELP,
+  gameOrRecorded,
   listOptions,
   ORDER_HELP,
   type RangeFlags,
   rangeOptions,
   withListFlags,
   withRangeFlags,
+  withRecordFlag,
   withRunFlags,
 } from "./flags.js";
 import { loadGame } from "./game-argument.js";
@@ -19,7 +21,7 @@ import { printNotes } from "./output.js";
 type PlotFlags = RangeFlags & PlotOptions & SweepPlotOptions;
 
 const GAME_FLAGS = ["to", "from", "kind", "fold", "engine", "threads", "memory", "misere", "pass", "block"] as const;
-const SEQUENCE_FLAGS = ["along", "order", "terms", "value", "pairs", "column"] as const;
+const SEQUENCE_FLAGS = ["along", "order", "terms", "value", "pairs", "column", "record"] as const;
 const SWEEP_FLAGS = ["x", "y", "colour"] as const;
 
 const isSweepFile = (text: string): boolean => /\.(csv|tsv|jsonl|ndjson)$/i.test(text) && !/:\s*@/.test(text);
@@ -29,7 +31,8 @@ function refuseFlags(flags: PlotFlags, names: readonly (keyof PlotFlags)[], purp
   if (given) throw badOption(`--${given} is for a plot of ${purpose}`);
 }
 
-async function run(subject: string, flags: PlotFlags): Promise<void> {
+async function run(typed: string | undefined, flags: PlotFlags): Promise<void> {
+  const subject = await gameOrRecorded(typed, flags);
   const { out, format, size, theme, kind, fold, x, y, colour } = flags;
   const drawing: DrawingOptions = { out, format, size, theme };
   const { plot, plotSweep } = await import("../plot/index.js");
@@ -50,7 +53,7 @@ export function addPlot(program: Command): void {
   const command = program
     .command("plot")
     .description("a picture of a game or of a sweep, as PNG or SVG")
-    .argument("<game>", `${GAME_HELP}; or a sweep's .csv or .jsonl file`)
+    .argument("[game]", `${GAME_HELP}; or a sweep's .csv or .jsonl file`)
     .requiredOption("--out <file>", "the picture; its ending is .png or .svg");
   withListFlags(withRangeFlags(command).option("--order <name>", ORDER_HELP))
     .option("--kind <name>", "values, fold, heatmap, cold or histogram (default: values, or heatmap for two heaps)")
@@ -61,5 +64,5 @@ export function addPlot(program: Command): void {
     .option("--size <WxH>", "in pixels, as in 1200x720")
     .option("--theme <name>", "light or dark")
     .option("--format <name>", "png or svg, if the file's ending does not say");
-  withRunFlags(command).action(run);
+  withRecordFlag(withRunFlags(command)).action(run);
 }

@@ -2,6 +2,7 @@ import { Command } from "commander";
 import { withoutPassword } from "../errors.js";
 import { VERSION } from "../version.js";
 import { addAlphaTag } from "./alpha-tag.js";
+import { addAudit } from "./audit.js";
 import { addBeatty } from "./beatty.js";
 import { addBench } from "./bench.js";
 import { addCold } from "./cold.js";
@@ -16,6 +17,7 @@ import { addOptions } from "./options.js";
 import { addPeriod } from "./period.js";
 import { addPlot } from "./plot.js";
 import { addQuotient } from "./quotient.js";
+import { addRun } from "./run.js";
 import { addSolve } from "./solve.js";
 import { addStats } from "./stats.js";
 import { addSweep } from "./sweep.js";
@@ -43,6 +45,8 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   addMixedRadix,
   addAlphaTag,
   addGames,
+  addRun,
+  addAudit,
   addSweep,
   addWorker,
   addBeatty,

@@ -4,11 +4,13 @@ import { describeVariant } from "../engines/play.js";
 import type { Stats } from "../solve/stats.js";
 import {
   GAME_HELP,
+  gameOrRecorded,
   type RangeFlags,
   rangeOptions,
   withCheckpointFlags,
   withOutputFlags,
   withRangeFlags,
+  withRecordFlag,
   withRunFlags,
 } from "./flags.js";
 import { loadGame } from "./game-argument.js";
@@ -31,7 +33,7 @@ function describeHistogram(histogram: readonly number[]): string {
   return distinct > SHOWN_VALUES ? `${counts}, ... (${distinct} values; --json has all)` : counts;
 }
 
-function describe(result: Stats<number | number[]>): string {
+export function describeStats(result: Stats<number | number[]>, showsSpeed: boolean = true): string {
   const { game, from, to, count, max, maxAt, checksum, mask, parity, rareCount, lastRare, method, seconds } = result;
   const space = `mask 0x${mask?.toString(16).toUpperCase()}${parity ? " and the heap's parity" : ""}`;
   const summary = columns([
@@ -41,7 +43,9 @@ function describe(result: Stats<number | number[]>): string {
     ["commonest", describeHistogram(result.histogram)],
     ...(mask === undefined ? [] : [["rare heaps", `${rareCount}, the last at ${lastRare ?? "none"} (${space})`]]),
     ["checksum", checksum],
-    ["speed", `${seconds.toFixed(3)} s by ${method}, ${describeAmount(count / seconds)} values a second`],
+    ...(showsSpeed
+      ? [["speed", `${seconds.toFixed(3)} s by ${method}, ${describeAmount(count / seconds)} values a second`]]
+      : []),
   ]);
   const rows = result.milestones.map((at) => [`2^${Math.round(Math.log2(at.to))}`, at.max, at.maxAt, at.checksum]);
   return rows.length > 0
@@ -53,11 +57,12 @@ export function addStats(program: Command): void {
   const command = program
     .command("stats")
     .description("the largest value, histogram, rare values and checksum of a range")
-    .argument("<game>", GAME_HELP);
-  withCheckpointFlags(withRunFlags(withOutputFlags(withRangeFlags(command)))).action(
-    async (game: string, flags: RangeFlags) => {
+    .argument("[game]", GAME_HELP);
+  withCheckpointFlags(withRecordFlag(withRunFlags(withOutputFlags(withRangeFlags(command))))).action(
+    async (typed: string | undefined, flags: RangeFlags) => {
+      const game = await gameOrRecorded(typed, flags);
       const options = rangeOptions(flags);
-      await report(flags, async () => stats(await loadGame(game), options), describe);
+      await report(flags, async () => stats(await loadGame(game), options), describeStats);
     },
   );
 }

@@ -5,9 +5,9 @@ import { namesFile } from "../games/spec.js";
 import type { SweepGames, SweepOptions } from "../sweep/index.js";
 import type { SweepFormat } from "../sweep/plan.js";
 import { EXIT } from "./exit.js";
-import { type RunFlags, runOptions, withCheckpointFlags, withRunFlags } from "./flags.js";
+import { clusterOf, type RunFlags, runOptions, withCheckpointFlags, withRunFlags } from "./flags.js";
 import { gameFileOf, loadGame } from "./game-argument.js";
-import { formatFlag, printNotes, writeStdout } from "./output.js";
+import { formatFlag, printNotice, writeStdout } from "./output.js";
 
 interface SweepFlags extends RunFlags, Pick<SweepOptions, "for" | "where" | "check" | "task" | "of" | "to"> {
   readonly redis?: string;
@@ -29,27 +29,26 @@ async function gamesOf(text: string): Promise<SweepGames> {
 
 async function runSweep(games: string, flags: SweepFlags): Promise<void> {
   const { writeSweep } = await import("../sweep/index.js");
-  const onNotice = (notice: string): void => printNotes({ notes: [notice] });
-  const { redis, task, of, to, where, check } = flags;
+  const { task, of, to, where, check } = flags;
   const format = flags.json && flags.format === "jsonl" ? "jsonl" : formatFlag(flags);
   const counts = await writeSweep(await gamesOf(games), {
     ...runOptions(flags),
     ...{ task, of, to, where, check, for: flags.for },
     out: flags.out ?? writeStdout,
     format: (format === "json" ? "jsonl" : format) as SweepFormat | undefined,
-    cluster: redis === undefined ? undefined : (await import("../cluster/index.js")).redisCluster(redis, { onNotice }),
+    cluster: await clusterOf(flags),
   });
-  if (counts.games === 0) onNotice("the sweep has no game");
-  if (counts.failed > 0) onNotice(`${counts.failed} of ${counts.games} games failed; their rows say why`);
+  if (counts.games === 0) printNotice("the sweep has no game");
+  if (counts.failed > 0) printNotice(`${counts.failed} of ${counts.games} games failed; their rows say why`);
   if (check) {
     const ran = counts.games - counts.failed;
     if (ran > 0)
-      onNotice(
+      printNotice(
         counts.negative > 0 ? `${counts.negative} of ${ran} games fail the check` : `the check holds for ${ran} games`,
       );
     if (counts.negative + counts.failed > 0) process.exitCode = EXIT.no;
   } else if (counts.negative > 0 && task === "verify") {
-    onNotice(`${counts.negative} of ${counts.games} games have a mismatch`);
+    printNotice(`${counts.negative} of ${counts.games} games have a mismatch`);
     process.exitCode = EXIT.no;
   }
 }

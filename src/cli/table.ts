@@ -3,16 +3,18 @@ import { type WriteOptions, writeTable } from "../api/write.js";
 import { type Format, formatsWith } from "../io/formats/index.js";
 import {
   GAME_HELP,
+  gameOrRecorded,
   ORDER_HELP,
   type RangeFlags,
   rangeOptions,
   withCheckpointFlags,
   withOutputFlags,
   withRangeFlags,
+  withRecordFlag,
   withRunFlags,
 } from "./flags.js";
 import { isGraph, loadGame, otherGamePage } from "./game-argument.js";
-import { destination, formatFlag, printNotes } from "./output.js";
+import { destination, formatFlag, printNotes, printNotice } from "./output.js";
 
 export function writeOptions(flags: RangeFlags): WriteOptions {
   return {
@@ -20,7 +22,7 @@ export function writeOptions(flags: RangeFlags): WriteOptions {
     out: destination(flags),
     format: formatFlag(flags) as Format | undefined,
     offset: flags.offset,
-    onNotice: (notice) => printNotes({ notes: [notice] }),
+    onNotice: printNotice,
   };
 }
 
@@ -32,9 +34,10 @@ export function withWriteFlags(command: Command, kind: "table" | "cold"): Comman
 }
 
 export function addTable(program: Command): void {
-  const command = program.command("table").description("the values of a range of heaps").argument("<game>", GAME_HELP);
-  withCheckpointFlags(withRunFlags(withWriteFlags(command, "table"))).action(
-    async (game: string, flags: RangeFlags) => {
+  const command = program.command("table").description("the values of a range of heaps").argument("[game]", GAME_HELP);
+  withCheckpointFlags(withRecordFlag(withRunFlags(withWriteFlags(command, "table")))).action(
+    async (typed: string | undefined, flags: RangeFlags) => {
+      const game = await gameOrRecorded(typed, flags);
       if (isGraph(game)) return (await import("./graph.js")).listNodes("table", game, flags);
       const other = otherGamePage(game, "table");
       if (other) return (await import("./no-grundy-value.js")).runOtherGame(other, "table", [game], flags);

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { type Value, value } from "../api/value.js";
 import { describeVariant } from "../engines/play.js";
-import { runOptions } from "./flags.js";
+import { gameOrRecorded, runOptions, withRecordFlag } from "./flags.js";
 import { report } from "./output.js";
 import { answerAlone, readSum, type SumFlags, withSumArguments } from "./sum-arguments.js";
 
@@ -17,7 +17,9 @@ function describe(result: Value, misere?: boolean): string {
 
 export function addValue(program: Command): void {
   const command = program.command("value").description("the value of a position or a sum");
-  withSumArguments(command).action(async (words: string[], flags: SumFlags) => {
+  withRecordFlag(withSumArguments(command)).action(async (typed: string[], flags: SumFlags) => {
+    const lacksGame = flags.record !== undefined && typed.length === 1;
+    const words = lacksGame ? [await gameOrRecorded(undefined, flags), ...typed] : typed;
     if (await answerAlone("value", words, flags)) return;
     const options = { ...runOptions(flags), to: flags.to };
     await report(

@@ -1,3 +1,4 @@
+import type { Cluster } from "../runtime/executor.js";
 import type { Job } from "../runtime/job.js";
 
 /** Each block has the width that its values need, so it may differ from the block before. */
@@ -25,7 +26,22 @@ export interface StreamRequest {
   readonly outcomes?: "normal" | "misere";
   /** What `save` gave in an earlier run, which may have had another `to`, thread count or memory limit. */
   readonly resume?: State;
+  /** Where the caller keeps older values, a sliding table asks for them, and does not replay them from heap 0. */
+  readonly recall?: Recall;
+  /** The caller knows that the `resume` of a sliding table has every rare heap up to `to`, so guesses need no proofs. */
+  readonly isReplay?: boolean;
+  readonly cluster?: Cluster;
+  onNotice?(line: string): void;
 }
+
+/** Lent values, of heap `from` and those after it. */
+export type Stretch = { readonly from: number; readonly values: Values };
+
+/**
+ * Consecutive values that include that of `heap`, which the stream has given out or was resumed after. They begin and
+ * end where it suits the caller.
+ */
+export type Recall = (heap: number) => AsyncIterable<Stretch>;
 
 /**
  * Proved values in table order: heaps 0, 1, 2, ...; with several heaps, the valid positions of the box in ascending
@@ -49,8 +65,8 @@ export interface Stream {
   /** Passes over the rows before `row`, where that takes no work. */
   skipTo?(row: number): void;
   /**
-   * For several heaps, in place of all the blocks and before the first: their statistics, where those take less time
-   * than putting the values in order. It reports its own progress. Undefined leaves the stream as it was; otherwise the
+   * In place of all the blocks and before the first: their statistics, where those take less time than giving the
+   * values in order. It reports its own progress. Undefined leaves the stream as it was; otherwise the
    * stream can only be closed.
    */
   count?(): Promise<TableCounts | undefined>;
@@ -106,6 +122,9 @@ export function valuesTypeFor(largest: number): ValuesType {
   if (largest < 2 ** 8) return Uint8Array;
   return largest < 2 ** 16 ? Uint16Array : Uint32Array;
 }
+
+/** A copy in the narrowest type that holds them. */
+export const narrowed = (values: Values): Values => new (valuesTypeFor(largestOf(values)))(values);
 
 export function largestOf(values: Values): number {
   let largest = 0;

@@ -4,11 +4,12 @@ import {
   type ColdOptions,
   type Count,
   type GameInput,
+  type RecordOption,
   readChoice,
   readCount,
-  startRun,
 } from "../api/options.js";
 import { readLine, readOrder, withSequence } from "../api/sequence.js";
+import { startWithRecord } from "../api/sequence-run.js";
 import { variantOf } from "../engines/play.js";
 import { boundsOf, requireEnd } from "../engines/rows.js";
 import { badOption } from "../errors.js";
@@ -25,7 +26,7 @@ import { type Drawing, type DrawingOptions, drawTo, readSize } from "./output.js
 import type { Picture, Setting, TablePicture } from "./pictures/picture.js";
 
 /** `value`, `pairs` and `column` choose what a picture of the kind "cold" shows, and imply that kind. */
-export interface PlotOptions extends ColdOptions<Bound>, DrawingOptions {
+export interface PlotOptions extends ColdOptions<Bound>, DrawingOptions, RecordOption {
   /** By default "values" for one heap, "heatmap" for two and "cold" for more; "fold" if a width is given. */
   readonly kind?: PlotKind;
   /** How many heaps make a row of the folded sequence. */
@@ -65,7 +66,7 @@ function fillFromTable(run: RangeRun, picture: TablePicture): Promise<{ picture:
 
 /** Draws a range of a game as it streams by. The picture's memory depends on its size, and not on the range. */
 export async function plot(game: GameInput, asked: PlotOptions): Promise<Plot> {
-  const [started, options] = [startRun(game, asked), { ...asked }];
+  const [started, options] = await startWithRecord(game, asked);
   const kind = readKind(drawnGame(started, options), options);
   const request = kind === "cold" ? readListRequest(started, options) : undefined;
   const run = request?.run ?? (await withSequence(started, options));

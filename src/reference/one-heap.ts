@@ -55,11 +55,13 @@ function markSplits(seen: Uint32Array, values: Uint32Array, shape: SplittingShap
 function splittingFiller(shape: SplittingShape): Filler {
   // A power of two above every value, so that it is above every XOR of values too.
   let seen = new Uint32Array(2);
+  let measured = 0;
   return (values, from, to) => {
     for (let heap = from; heap < to; heap++) {
+      for (; measured < heap; measured++)
+        while (values[measured] >= seen.length) seen = new Uint32Array(2 * seen.length);
       markSplits(seen, values, shape, heap);
       values[heap] = mex(seen, heap + 1);
-      if (values[heap] >= seen.length) seen = new Uint32Array(2 * seen.length);
     }
   };
 }

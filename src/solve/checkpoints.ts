@@ -20,7 +20,7 @@ export const DEFAULT_EVERY_SECONDS: number = 60;
 const SAMPLED_POSITIONS = 64;
 
 /** What tells this game from any other. It is stored, so never change what it returns. */
-function contentsOf(run: Run): unknown {
+export function contentsOf(run: Run): unknown {
   const { game, isOwnGame, line } = run;
   if (line) return ["line", line.text, contentsOf({ ...run, game: line.base, line: undefined })];
   const facts = factsOf(game);
@@ -47,21 +47,24 @@ export function subjectOf(task: string, run: Run, details: readonly unknown[] = 
   };
 }
 
+export function readEvery(every: number = DEFAULT_EVERY_SECONDS): number {
+  if (typeof every === "number" && every >= 0) return every;
+  throw badOption("--every must be a number of seconds, 0 or more");
+}
+
 /** The checkpoint that the options name, if any. The caller closes it. */
 export async function holdCheckpoint(
   { checkpoint: path, every }: CheckpointOptions,
   subject: () => Subject,
 ): Promise<Checkpoint | undefined> {
-  if (every !== undefined && !(typeof every === "number" && every >= 0)) {
-    throw badOption("--every must be a number of seconds, 0 or more");
-  }
+  const everySeconds = readEvery(every);
   if (path === undefined) {
     if (every !== undefined) throw badOption("--every needs --checkpoint FILE");
     return undefined;
   }
   if (typeof path !== "string" || path === "") throw badOption("--checkpoint must name a file");
   const { openCheckpoint } = await import("#files");
-  return openCheckpoint(path, subject(), every ?? DEFAULT_EVERY_SECONDS);
+  return openCheckpoint(path, subject(), everySeconds);
 }
 
 /** Runs `work` while holding the checkpoint that the options name, if any. */

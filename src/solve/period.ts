@@ -20,19 +20,21 @@ function searchTable(run: PeriodRun, of: PeriodRequest["of"], checkpoint?: Check
   return firstAnswer(plan("streams", { ...run, from: 0 }, !hasValues(run) || of === "outcome"), async (strategy) => {
     const open = await strategy.open();
     if (!open) return undefined;
-    const { result } = await findPeriod(game, {
+    const { result, excludedTo } = await findPeriod(game, {
       to,
       job,
       of,
       misere,
       ...variantOf(run),
       open,
-      resume: checkpoint?.saved?.search as State | undefined,
+      ...(await run.record?.searchFor(to, of)),
+      ...(checkpoint?.saved && { resume: checkpoint.saved.search as State }),
       async onEdge(save, isLast) {
         if (isLast || checkpoint?.due) await checkpoint?.save({ search: save() });
       },
     });
-    return { ...result, ...variantOf(run), ...withNotes(doubtsAbout(game, strategy.method)) };
+    const excluded = run.record && of === "value" && excludedTo !== undefined && { excludedTo };
+    return { ...result, ...excluded, ...variantOf(run), ...withNotes(doubtsAbout(game, strategy.method)) };
   });
 }
 

@@ -2,6 +2,7 @@
 // takes the strategies in the order given here, and chooses nothing itself.
 import { shapeFinder } from "#shape-finder";
 import { findShape } from "../games/rule/find-shape.js";
+import type { Run } from "./run.js";
 import { byAutomaton } from "./strategies/automaton.js";
 import { coldFromRows } from "./strategies/cold-from-rows.js";
 import { byEngine } from "./strategies/engine.js";
@@ -30,13 +31,18 @@ const APPROACHES: readonly Approach[] = [
 /** The game of a line has no moves and no shape of its own. */
 const LINE_APPROACHES: readonly Approach[] = [byLine, byZeroes];
 
+function approachesFor({ line, record }: Partial<Run>): readonly Approach[] {
+  if (line) return LINE_APPROACHES;
+  return record ? [record.approach, byZeroes] : APPROACHES;
+}
+
 /** The strategies for a question: tier by tier, and within a tier the cheapest first. Planning computes nothing. */
 export function plan<Question extends keyof Questions>(
   question: Question,
   ...asked: Asked<Question>
 ): StrategyFor<Question>[] {
   const [subject] = asked;
-  const approaches = "line" in subject && subject.line ? LINE_APPROACHES : APPROACHES;
+  const approaches = "game" in subject ? approachesFor(subject) : APPROACHES;
   const offered = approaches.flatMap((approach) => approach[question]?.(...asked) ?? []);
   // Costs may be Infinity, which cannot be subtracted.
   offered.sort((a, b) => Number(a.cost > b.cost) - Number(a.cost < b.cost));

@@ -1,7 +1,7 @@
 import type { Game } from "../games/game.js";
 
 /** How an answer was found. A "kernel" reads a shape, a "search" the rules; "reference" is the plain solver. */
-export type Method = "formula" | "period" | "automaton" | "quotient" | "kernel" | "search" | "reference";
+export type Method = "formula" | "period" | "automaton" | "quotient" | "record" | "kernel" | "search" | "reference";
 
 export interface Provenance {
   readonly method: Method;

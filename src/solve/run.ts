@@ -2,6 +2,7 @@ import type { Play } from "../engines/play.js";
 import type { Game } from "../games/game.js";
 import type { Job } from "../runtime/job.js";
 import type { ReadableLine } from "./line/line.js";
+import type { RecordInUse } from "./record/approach.js";
 
 /** `wasm` and `reference` compute every value, using no formula and no period. */
 export type Engine = "auto" | "wasm" | "reference";
@@ -16,6 +17,8 @@ export interface Run extends Play {
   readonly job: Job;
   /** Then `game` has one heap, and its heap n stands for the line's position n in `line.base`. */
   readonly line?: ReadableLine;
+  /** Then every answer comes from it. */
+  readonly record?: RecordInUse;
 }
 
 export interface RangeRun extends Run {

@@ -3,6 +3,7 @@ import type { State, Stream, TableCounts, Values } from "../engines/stream.js";
 import type { PeriodProver } from "../theory/period/index.js";
 import type { PeriodicValues } from "../theory/periodic-values.js";
 import { refuseEndlessPlay } from "./endless.js";
+import type { Milestone } from "./milestones.js";
 import type { Method } from "./provenance.js";
 import type { RangeRun } from "./run.js";
 import { firstAnswer, type Strategy } from "./strategy.js";
@@ -113,9 +114,9 @@ export class Source {
   }
 
   /** The statistics of all the rows, if the stream can count them itself. Then no row is left to read. */
-  async count(): Promise<TableCounts | undefined> {
+  async count(): Promise<(TableCounts & { readonly milestones?: readonly Milestone[] }) | undefined> {
     const { stream, prover } = this.supply;
-    const counts = this.row === 0 && !prover ? await stream?.count?.() : undefined;
+    const counts = this.row === this.start && !prover ? await stream?.count?.() : undefined;
     if (counts) this.row = this.end;
     return counts;
   }

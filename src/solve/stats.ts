@@ -1,6 +1,5 @@
 import { addsUp, type Variant, variantOf } from "../engines/play.js";
 import { boundsOf, RowCursor, requireEnd } from "../engines/rows.js";
-import type { Values } from "../engines/stream.js";
 import { badOption } from "../errors.js";
 import { tableHeaps } from "../games/game.js";
 import { factsOf } from "../games/shapes/kinds.js";
@@ -9,24 +8,16 @@ import { COUNTERS_BY_PARITY, COUNTERS_PER_PARITY } from "../generated/tally.js";
 import type { Checkpoint } from "../io/files/checkpoint.js";
 import { subjectFields } from "../io/format.js";
 import type { Job } from "../runtime/job.js";
-import type { PeriodicValues } from "../theory/periodic-values.js";
 import { type RareValues, rareValues } from "../theory/rare-values.js";
 import { Tally, type TallyState } from "../theory/tally.js";
 import { runSteps } from "./checkpoints.js";
 import { cornerValue } from "./formulas.js";
+import { type Milestone, MilestoneTally } from "./milestones.js";
 import { type Provenance, provenance } from "./provenance.js";
 import { type RangeState, resumableState } from "./resume.js";
 import { withSource } from "./rows.js";
 import { type RangeRun, reportedTo } from "./run.js";
 import type { Source } from "./source.js";
-
-/** What `stats` would say with this `to`. */
-export type Milestone = {
-  readonly to: number;
-  readonly max: number;
-  readonly maxAt: number;
-  readonly checksum: bigint;
-};
 
 /** The fields of RareValues are there for octal and hexadecimal codes and Grundy's game. */
 export interface Stats<To = number> extends Provenance, Variant, Partial<RareValues> {
@@ -60,51 +51,7 @@ const COUNTERS_PER_YIELD = 2 ** 16;
 /** The code whose rare values are reported, if there is one. They are counted by the parity of their heaps. */
 const codeOf = (run: RangeRun): SplittingShape | undefined => (addsUp(run) ? factsOf(run.game).code : undefined);
 
-function powerOfTwoFrom(heap: number): number {
-  let power = 1;
-  while (power < heap) power *= 2;
-  return power;
-}
-
-/** Feeds a tally, stopping after each heap that is a power of two to note a milestone. */
-class MilestoneTally {
-  private readonly hasMilestones: boolean;
-
-  constructor(
-    run: RangeRun,
-    readonly tally: Tally,
-    readonly milestones: Milestone[],
-  ) {
-    this.hasMilestones = tableHeaps(run.game) === 1 && !run.game.valid;
-  }
-
-  private get nextStop(): number {
-    return this.hasMilestones ? powerOfTwoFrom(this.tally.position) + 1 : Number.POSITIVE_INFINITY;
-  }
-
-  add(block: Values): void {
-    for (let rest = block; rest.length > 0; ) {
-      const stop = this.nextStop;
-      const part = rest.subarray(0, Math.min(rest.length, stop - this.tally.position));
-      this.tally.add(part);
-      rest = rest.subarray(part.length);
-      const { position, max, maxRow, checksum } = this.tally;
-      if (position === stop) this.milestones.push({ to: stop - 1, max, maxAt: maxRow, checksum });
-    }
-  }
-
-  /** Counts whole cycles without visiting them, short of the next milestone and of `end`. */
-  addCycles(periodic: PeriodicValues, end: number): void {
-    this.tally.expect(periodic.at(end - 1));
-    const { position } = this.tally;
-    const length = periodic.period * (1 + (periodic.period % 2));
-    const times = Math.floor((Math.min(end, this.nextStop) - 1 - position) / length);
-    if (periodic.saltus !== 0 || position < periodic.preperiod || times < 8) return;
-    this.tally.addRepeated(periodic.slice(position, length), times);
-  }
-}
-
-async function histogramOf(counters: Float64Array, byParity: boolean, job: Job): Promise<number[]> {
+export async function histogramOf(counters: Float64Array, byParity: boolean, job: Job): Promise<number[]> {
   const histogram: number[] = [];
   for (let at = 0; at < counters.length; at += byParity ? COUNTERS_BY_PARITY : 1) {
     histogram.push(byParity ? counters[at] + counters[at + COUNTERS_PER_PARITY] : counters[at]);
@@ -153,10 +100,10 @@ export async function computeStats(run: RangeRun, checkpoint?: Checkpoint): Prom
     try {
       tally.expect(Number(cornerValue(run) ?? 0));
       // A checkpoint holds the tally of the first rows, so it needs them in order.
-      const counted = checkpoint ? saved?.tally : await source.count();
+      const counted = checkpoint ? saved && { ...saved.tally, milestones: saved.milestones } : await source.count();
       if (counted) tally.restore(counted);
-      const counter = new MilestoneTally(run, tally, saved?.milestones ?? []);
-      const { milestones } = counter;
+      const milestones = [...(counted?.milestones ?? [])];
+      const counter = new MilestoneTally(tally, milestones, tableHeaps(run.game) === 1 && !run.game.valid);
       const step = async (): Promise<boolean> => {
         if (source.periodic) counter.addCycles(source.periodic, source.end);
         source.skipTo(tally.position);

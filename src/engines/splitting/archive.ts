@@ -1,4 +1,5 @@
-// Every proved value, at 2 bytes each in a spill file, for a sliding table that must see further back than its window.
+// Proved values, at 2 bytes each in a spill file, for a sliding table that must see further back than its window. It
+// holds all of them from heap `start` on. Earlier ones are recalled when they are first needed.
 import { platform } from "#platform";
 import { NimberError } from "../../errors.js";
 import type { SplittingShape } from "../../games/shapes/splitting.js";
@@ -6,6 +7,7 @@ import { type Kernel, NO_HEAP, SPARSE_VALUE_BOUND } from "../../generated/splitt
 import type { Job } from "../../runtime/job.js";
 import type { SpillFile } from "../../runtime/platform.js";
 import type { Workspace } from "../../runtime/wasm/workspace.js";
+import type { Recall } from "../stream.js";
 import { takesLeaving } from "./rules.js";
 import type { SplitTable } from "./table.js";
 import { ARCHIVE_READ } from "./tuning.js";
@@ -43,11 +45,38 @@ function bytesOf(values: Uint16Array): Uint8Array {
 }
 
 export class Archive {
-  private length: number = 0;
+  private length: number;
   private readonly file: SpillFile;
+  private readonly recalled: { readonly from: number; readonly end: number }[] = [];
 
-  constructor(spareMemory: number) {
+  constructor(
+    spareMemory: number,
+    private readonly start: number = 0,
+    private readonly recall?: Recall,
+  ) {
     this.file = platform.openSpillFile?.() ?? spillToMemory(spareMemory);
+    this.length = start;
+  }
+
+  /** Makes heaps [from, end) ready to be read. */
+  async fetch(from: number, end: number): Promise<void> {
+    for (let heap = Math.max(1, from); this.recall && heap < Math.min(end, this.start); ) {
+      const held = this.recalled.find((range) => range.from <= heap && heap < range.end);
+      if (held) {
+        heap = held.end;
+        continue;
+      }
+      const range = { from: heap, end: heap };
+      for await (const stretch of this.recall(heap)) {
+        const values = new Uint16Array(stretch.values.subarray(0, this.start - stretch.from));
+        this.file.write(bytesOf(values), 2 * stretch.from);
+        range.from = Math.min(range.from, stretch.from);
+        range.end = stretch.from + values.length;
+        if (range.end === this.start) break;
+      }
+      if (range.end <= heap) throw new Error(`heap ${heap} was not recalled`);
+      this.recalled.push(range);
+    }
   }
 
   /** Adds the heaps that the table has proved since the last call, and still holds. */
@@ -59,7 +88,7 @@ export class Archive {
 
   /** Fills `values` from heap `from` on. Numbers below 1 are no heaps, and read as they do in a table. */
   read(values: Uint16Array, from: number): void {
-    const missing = Math.min(values.length, Math.max(0, -from));
+    const missing = Math.min(values.length, Math.max(0, 1 - from));
     values.fill(NO_HEAP, 0, missing);
     if (missing < values.length) this.file.read(bytesOf(values.subarray(missing)), 2 * (from + missing));
   }
@@ -71,19 +100,20 @@ export class Archive {
       workspace.allocate(bytes),
     );
     const isMarked = workspace.view(Uint8Array, marks, SPARSE_VALUE_BOUND + 1);
-    const read = (address: number, from: number, count: number): Uint16Array => {
+    const read = async (address: number, from: number, count: number): Promise<Uint16Array> => {
+      await this.fetch(from, from + count);
       const values = workspace.view(Uint16Array, address, count);
       this.read(values, from);
       return values;
     };
-    for (const take of takesLeaving(shape, 1)) isMarked[read(large, heap - take, 1)[0]] = 1;
+    for (const take of takesLeaving(shape, 1)) isMarked[(await read(large, heap - take, 1))[0]] = 1;
     for (let first = 1; 2 * first <= heap && isMarked.indexOf(0) < absent; first += ARCHIVE_READ) {
       for (const take of takesLeaving(shape, 2)) {
         const rest = heap - take;
         const count = Math.min(ARCHIVE_READ, Math.floor((shape.unequal ? rest - 1 : rest) / 2) + 1 - first);
         if (count <= 0) break;
-        read(small, first, count);
-        read(large, rest - first - count + 1, count);
+        await read(small, first, count);
+        await read(large, rest - first - count + 1, count);
         workspace.kernel.markPairs(marks, small, large, count);
         if (job.shouldYield) await job.yield();
       }

@@ -1,14 +1,19 @@
 // What lies between the head and the window of a sliding table. Most games never look there, so at first only its rare
 // heaps are kept. With those known every other guess is right, so the rest can be replayed with no proofs. The first
-// need for an old value replays them all into an archive, which from then on gets each new value too.
+// need for an old value replays them all into an archive, which from then on gets each new value too. If the caller can
+// recall old values, the archive asks for just those that are needed, and lasts only as long as they are.
 import { NimberError } from "../../errors.js";
 import type { SplittingShape } from "../../games/shapes/splitting.js";
 import type { Job } from "../../runtime/job.js";
-import type { State } from "../stream.js";
+import type { Recall, State } from "../stream.js";
 import { Archive } from "./archive.js";
 import { type LateHeap, mostLateHeaps, type SparseMethod } from "./sparse/index.js";
+import { LONGEST_COPIED_RUN } from "./sparse/tuning.js";
 import { loadState, saveState } from "./state.js";
-import { BYTES_PER_SLOT, type SplitTable } from "./table.js";
+import { BYTES_PER_SLOT, MARGIN, type SplitTable } from "./table.js";
+
+export const failedReplay = (): NimberError =>
+  new NimberError("CHECKPOINT", "the saved values are not those of this game");
 
 export class History {
   private lateHeaps: LateHeap[] = [];
@@ -20,6 +25,7 @@ export class History {
     private readonly table: SplitTable,
     private readonly sparse: SparseMethod,
     private readonly job: Job,
+    private readonly recall: Recall | undefined,
   ) {}
 
   get canKeepSliding(): boolean {
@@ -52,7 +58,12 @@ export class History {
 
   /** Opens a run of guess and prove, with the partners of any late heaps at hand. */
   async openRun(): Promise<void> {
-    this.sparse.open(this.lateHeaps, this.lateHeaps.length > 0 ? await this.openArchive() : undefined);
+    const archive = this.lateHeaps.length > 0 ? await this.openArchive() : undefined;
+    for (const { heap } of this.lateHeaps) {
+      const partner = this.table.length - heap;
+      await archive?.fetch(partner - MARGIN, partner + LONGEST_COPIED_RUN + MARGIN);
+    }
+    this.sparse.open(this.lateHeaps, archive);
   }
 
   /** The value of the heap at the table's end, whose guess has no proof within the head and the window. */
@@ -69,25 +80,27 @@ export class History {
     table.raiseBoundIfReached();
     this.archiveNewHeaps();
     if (table.isRare(heap, value)) this.lateHeaps.push({ heap, value });
+    if (this.recall && this.lateHeaps.length === 0) this.close();
   }
 
   /** For a game that has stopped being sparse. */
   async restoreWholeTable(capacity: number): Promise<void> {
     const { table } = this;
     const archive = await this.openArchive();
+    await archive.fetch(1, table.length);
     table.loadWhole(capacity, table.length, table.valueBound, (values) => archive.read(values, 1));
     this.lateHeaps = [];
     this.close();
   }
 
-  private startArchive(): Archive {
-    this.archive = new Archive(this.job.memory - this.table.capacity * BYTES_PER_SLOT);
+  private startArchive(start: number = 0): Archive {
+    this.archive = new Archive(this.job.memory - this.table.capacity * BYTES_PER_SLOT, start, this.recall);
     this.archiveNewHeaps();
     return this.archive;
   }
 
   private async openArchive(): Promise<Archive> {
-    return this.archive ?? this.replay();
+    return this.archive ?? (this.recall ? this.startArchive(this.table.length) : this.replay());
   }
 
   /** Guesses again all that has left the table, in the table itself, starting from its head. */
@@ -107,7 +120,7 @@ export class History {
       }
       if (!sparse.isRunning) sparse.open(this.lateHeaps.slice(0, passed), archive);
       if ((await sparse.advance(late?.heap ?? length, "replay")) === "failed") {
-        throw new NimberError("CHECKPOINT", "the saved values are not those of this game");
+        throw failedReplay();
       }
     }
     if (table.end === table.capacity) table.slide();

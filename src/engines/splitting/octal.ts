@@ -7,7 +7,7 @@ import type { Workspace } from "../../runtime/wasm/workspace.js";
 import type { State, Stream, StreamRequest, Values } from "../stream.js";
 import { DirectMethod } from "./direct.js";
 import { DraftMethod } from "./drafts.js";
-import { History } from "./history.js";
+import { failedReplay, History } from "./history.js";
 import { LongCodeMethod } from "./long-code.js";
 import { MaskChooser } from "./mask.js";
 import { choose } from "./methods.js";
@@ -83,7 +83,7 @@ export class OctalStream implements Stream {
     this.drafts = new DraftMethod(this.table, this.schedule, job, to);
     this.longCode = new LongCodeMethod(this.table, shape, job);
     this.sparse = new SparseMethod(this.table, this.schedule, job, to);
-    this.history = new History(this.table, this.sparse, job);
+    this.history = new History(this.table, this.sparse, job, request.recall);
     if (resume?.position) {
       this.history.load(resume, this.fullCapacity);
       this.position = this.table.length;
@@ -139,7 +139,8 @@ export class OctalStream implements Stream {
       }
       await history.openRun();
     }
-    this.hasFailedGuess = (await sparse.advance(to + 1, "prove")) === "failed";
+    this.hasFailedGuess = (await sparse.advance(to + 1, this.request.isReplay ? "replay" : "prove")) === "failed";
+    if (this.hasFailedGuess && this.request.isReplay) throw failedReplay();
     history.archiveNewHeaps();
   }
 

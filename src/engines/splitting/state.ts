@@ -1,5 +1,5 @@
 import { NimberError } from "../../errors.js";
-import { largestOf, type State, type Values, valuesTypeFor } from "../stream.js";
+import { largestOf, narrowed, type State, type Values } from "../stream.js";
 import type { LateHeap } from "./sparse/index.js";
 import type { SplitTable } from "./table.js";
 
@@ -23,7 +23,7 @@ type Saved = {
 function copyOf(table: SplitTable, from: number, to: number): Values {
   const values = table.slots(from, to).slice();
   if (from === 0) values.fill(0, 0, 1);
-  return new (valuesTypeFor(largestOf(values)))(values);
+  return narrowed(values);
 }
 
 export function saveState(table: SplitTable, position: number, late: readonly LateHeap[]): Saved {

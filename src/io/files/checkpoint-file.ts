@@ -4,7 +4,7 @@ import { constants } from "node:fs";
 import { access, type FileHandle, open } from "node:fs/promises";
 import type { State } from "../../engines/stream.js";
 import { NimberError } from "../../errors.js";
-import { bytesOf } from "../format.js";
+import { packState, unpackState } from "../packed-state.js";
 import { MOST_BYTES_A_CALL, writeByDraft } from "./draft.js";
 import { guardFor, ifPresent, onFile } from "./file-errors.js";
 import { draftOf } from "./paths.js";
@@ -13,9 +13,6 @@ const MAGIC = "NIMBERCK";
 const VERSION = 1;
 const PREAMBLE_BYTES = 16;
 const DIGEST_BYTES = 32;
-const ARRAY_TYPES = { Uint8Array, Uint16Array, Uint32Array, Float64Array };
-
-type Tagged = { $array?: keyof typeof ARRAY_TYPES; length?: number; $bigint?: string; $number?: string };
 
 export const refuseCheckpoint = (path: string, cause: string): NimberError =>
   new NimberError("CHECKPOINT", `${path} ${cause}; it is left as it is`);
@@ -26,16 +23,7 @@ function absorb(hash: Hash, bytes: Uint8Array): void {
 
 /** For the holder of the lock, so the draft has a fixed name, and killed runs leave nothing that piles up. */
 export async function writeCheckpoint(path: string, state: State): Promise<void> {
-  const arrays: Uint8Array[] = [];
-  const json = Buffer.from(
-    JSON.stringify(state, (_, value) => {
-      if (typeof value === "bigint") return { $bigint: String(value) };
-      if (typeof value === "number" && !Number.isFinite(value)) return { $number: String(value) };
-      if (!ArrayBuffer.isView(value)) return value;
-      arrays.push(bytesOf(value));
-      return { $array: value.constructor.name, length: (value as Uint8Array).length };
-    }),
-  );
+  const { json, arrays } = packState(state);
   const preamble = Buffer.alloc(PREAMBLE_BYTES, MAGIC);
   preamble.writeUInt32LE(VERSION, 8);
   preamble.writeUInt32LE(json.length, 12);
@@ -87,15 +75,7 @@ async function decode(path: string, handle: FileHandle): Promise<State> {
   }
   const json = Buffer.alloc(preamble.readUInt32LE(12));
   await readInto(handle, json, PREAMBLE_BYTES);
-  const arrays: Uint8Array[] = [];
-  const state = JSON.parse(json.toString(), (_, value: Tagged | null) => {
-    if (value?.$bigint) return BigInt(value.$bigint);
-    if (value?.$number) return Number(value.$number);
-    if (!value?.$array) return value;
-    const array = new ARRAY_TYPES[value.$array](value.length ?? 0);
-    arrays.push(bytesOf(array));
-    return array;
-  });
+  const { state, arrays } = unpackState(json);
   let position = PREAMBLE_BYTES + json.length;
   for (const array of arrays) {
     await readInto(handle, array, position);

@@ -3,4 +3,5 @@
 export { createHash } from "node:crypto";
 export { openCheckpoint } from "./checkpoint.js";
 export { writeWhole } from "./output-file.js";
+export { RecordFolder } from "./record-folder.js";
 export { ResumableFile } from "./resumable-file.js";

@@ -31,10 +31,10 @@ export async function targetOf(given: string): Promise<string> {
   return path;
 }
 
-export type Role = "output" | "checkpoint";
+export type Role = "output" | "checkpoint" | "record";
 
 /** What this process is writing. A command opens its output and its checkpoint in separate calls, in either order. */
-const inUse = { output: new Set<string[]>(), checkpoint: new Set<string[]>() };
+const inUse = { output: new Set<string[]>(), checkpoint: new Set<string[]>(), record: new Set<string[]>() };
 
 /** Refuses an output and a checkpoint that are one file, or of which one is the other's draft. Returns what undoes it. */
 export function reserve(role: Role, target: string): () => void {

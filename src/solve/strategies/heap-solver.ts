@@ -13,7 +13,7 @@ import type { PositionSolver, PositionsQuestion } from "../strategy.js";
 import { engineOf, hasPeriodTheorems } from "./engine-rows.js";
 
 /** Past this, a heap is computed only on request: a stream could reach any heap, but not in a lifetime. */
-const COMPUTED_UNASKED = 2 ** 33;
+export const COMPUTED_UNASKED: number = 2 ** 33;
 /**
  * The games on any number of heaps that have a shape are searched among sorted positions, which on h heaps are up to h!
  * times fewer than the cells of the box. Past this many heaps, that outweighs a kernel's speed.

@@ -21,6 +21,8 @@ export interface PeriodRequest extends Variant {
   /** It is asked for a few percent more than `to`, and past memory for several streams in turn. */
   open(request: StreamRequest): Promise<Stream>;
   readonly resume?: State;
+  /** The search reads no heap past this one, even if a period that `to` would prove then goes unseen. */
+  readonly readsTo?: number;
   /** Called between blocks, and with `isLast` once the search has ended or been cancelled. `save` is only lent. */
   onEdge?(save: () => State, isLast: boolean): void | Promise<void>;
 }
@@ -32,10 +34,12 @@ export interface PeriodFinding {
    * whether each is 0 counts. Each reading makes a copy.
    */
   readonly table?: Values;
+  /** Without a proof: no period that the theorem speaks of has a preperiod + period of this or less. */
+  readonly excludedTo?: number;
 }
 
 /** Stored in checkpoints. `main` is the stream that feeds the prover. */
-type SavedSearch = Omit<ProverState, "comparison"> & {
+export type SavedSearch = Omit<ProverState, "comparison"> & {
   readonly reader: Pick<ProverState, "comparison"> & { readonly main?: StreamReaderState };
 };
 
@@ -61,7 +65,7 @@ function refuseUnanswerable(game: Game, theorem: Theorem | undefined, request: P
 }
 
 /** What an apparent period is looked for in, if one is. */
-function apparentLikeness(theorem: Theorem | undefined, of: PeriodRequest["of"]): Likeness | undefined {
+export function apparentLikeness(theorem: Theorem | undefined, of: PeriodRequest["of"]): Likeness | undefined {
   // A repeated state is proved about as soon as it shows.
   if (theorem && theorem.name !== "Guy-Smith") return undefined;
   if (of === "outcome") return of;
@@ -128,7 +132,7 @@ class TableStreams {
 /** The least period and preperiod of a one-heap game's values or outcomes, as soon as a theorem proves them. */
 export async function findPeriod(game: Game, asked: PeriodRequest): Promise<PeriodFinding> {
   const request: PeriodRequest = hasValues(asked) ? asked : { ...asked, of: "outcome" };
-  const { to, job, of, onEdge } = request;
+  const { to, job, of, onEdge, readsTo = Number.POSITIVE_INFINITY } = request;
   const theorem = isPlain(request) ? factsOf(game).theorem?.(of === "outcome") : undefined;
   refuseUnanswerable(game, theorem, request);
 
@@ -159,13 +163,13 @@ export async function findPeriod(game: Game, asked: PeriodRequest): Promise<Peri
   try {
     const { lastHeap } = prover;
     await prover.checkCandidates();
-    while (prover.needsMore) {
+    while (prover.needsMore && streams.position <= readsTo) {
       await prover.add(await streams.next(lastHeap));
       await afterStep(streams.position, to + 1);
     }
     const result = await prover.result(of === "outcome");
     await onEdge?.(save, true);
-    if (!result.proved) return { result };
+    if (!result.proved) return { result, excludedTo: theorem && prover.excludedTo };
     return {
       result,
       get table() {

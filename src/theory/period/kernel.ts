@@ -29,6 +29,11 @@ export class PeriodKernel {
     return result;
   }
 
+  /** The fingerprint of one run of values followed by another, which has `length` of them. */
+  joined(first: bigint, second: bigint, length: number): bigint {
+    return this.workspace.kernel.joined(first, second, length);
+  }
+
   /** Answers a probe whose start and window are `first` and `span` strides. */
   leastShift(prefixes: Uint32Array, edges: Uint32Array, first: number, span: number): number {
     const { workspace, scratch } = this;

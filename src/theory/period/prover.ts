@@ -56,7 +56,8 @@ export class PeriodProver {
   /** The largest preperiod + period that a proof within `to` can have; 0 if there can be none. */
   private readonly longestProvable: number;
   private checkedUpTo: number;
-  private proof: ProvedPeriod | undefined;
+  /** Set as soon as there is one, though it may need heaps past `to`. */
+  proof: ProvedPeriod | undefined;
   private comparison: Comparison | undefined;
   /** A comparison that was cut short. It goes on if its question is asked again. */
   private interrupted: ComparisonState | undefined;
@@ -128,6 +129,11 @@ export class PeriodProver {
   get needsMore(): boolean {
     const { apparentSearch, settings } = this;
     return this.mayYetProve || (!this.proof && apparentSearch !== undefined && apparentSearch.position <= settings.to);
+  }
+
+  /** No period has a preperiod + period of this or less. */
+  get excludedTo(): number {
+    return this.proof ? this.proof.preperiod + this.proof.period - 1 : this.checkedUpTo;
   }
 
   private get mayYetProve(): boolean {

@@ -40,10 +40,22 @@ function everyNth(prefixes: Uint32Array, step: number, count: number): Uint32Arr
   return kept;
 }
 
-function outcomesOf(values: Values): Uint8Array {
+export function outcomesOf(values: Values): Uint8Array {
   const outcomes = new Uint8Array(values.length);
   for (let at = 0; at < values.length; at++) outcomes[at] = values[at] === 0 ? 0 : 1;
   return outcomes;
+}
+
+/**
+ * The sequence that has an ordinary period just when the values have one under `likeness`. `previous` is the value before
+ * the block, or 0.
+ */
+export function termsOf(block: Values, likeness: Likeness, previous: number): Values {
+  if (likeness === "value") return block;
+  if (likeness === "outcome") return outcomesOf(block);
+  const differences = new Uint32Array(block.length);
+  for (let at = 0; at < block.length; at++) differences[at] = block[at] - (at > 0 ? block[at - 1] : previous);
+  return differences;
 }
 
 /** Looks for repeats of the values, of the outcomes, or of the differences between each value and the next. */
@@ -71,13 +83,20 @@ export class RepeatSearch {
     return this.state.position;
   }
 
+  /** It depends on the values alone, and not on where their blocks ended. */
   save(): RepeatSearchState {
-    return { recurrences: structuredClone(this.state), previous: this.previous, answers: [...this.answers] };
+    const prefixes = this.state.prefixes.slice(0, this.prefixWords(this.position));
+    return {
+      recurrences: structuredClone({ ...this.state, prefixes }),
+      previous: this.previous,
+      answers: [...this.answers],
+    };
   }
 
   /** Adds to `answers` those of the probes that end in this block. */
   feed(values: Values): void {
-    const block = this.termsOf(values);
+    const block = termsOf(values, this.likeness, this.previous);
+    if (this.likeness === "value-and-saltus") this.previous = values.at(-1) ?? this.previous;
     const { state } = this;
     const { probes } = state;
     const end = state.position + block.length;
@@ -97,18 +116,6 @@ export class RepeatSearch {
       this.fingerprint(block.subarray(from, from + Math.min(VALUES_PER_CALL, probe.last + 1 - state.position)));
       while (probes[0].last < state.position) this.answers.push(this.answerOldest());
     }
-  }
-
-  /** The sequence that has an ordinary period just when the values have one under `likeness`. */
-  private termsOf(block: Values): Values {
-    if (this.likeness === "value") return block;
-    if (this.likeness === "outcome") return outcomesOf(block);
-    const differences = new Uint32Array(block.length);
-    for (let at = 0; at < block.length; at++) {
-      differences[at] = block[at] - this.previous;
-      this.previous = block[at];
-    }
-    return differences;
   }
 
   /** Copies what the block has of the stride from heap `start` into the half of `edges` at `offset`. */

@@ -24,6 +24,8 @@ export type UnprovedPeriod = {
   readonly theorem: ProofName | null;
   /** A pattern that holds over at least the last quarter of the table, twice or more. It may break at any later heap. */
   readonly apparent?: Period;
+  /** From a record: no period of the theorem's kind has a preperiod + period of this or less. */
+  readonly excludedTo?: number;
 };
 
 export type PeriodResult = ProvedPeriod | UnprovedPeriod;

@@ -27,6 +27,7 @@ export class StreamReader {
     // `next` may grow the memory that the last block lay in and then be cancelled. Even an empty view of that memory
     // could not be saved.
     this.unread = NOTHING;
+    this.stream.skipTo?.(this.position);
     const block = await this.stream.next();
     if (!block) throw new Error(`a stream ended before heap ${this.position}`);
     this.unread = block.subarray(Math.max(0, this.position - (this.stream.position - block.length)));

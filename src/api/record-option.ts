@@ -1,0 +1,51 @@
+// Reads the option `record` of the calls that answer from one. It is loaded only if that is given.
+import { loadPlanner } from "#planner";
+import { isPlain, spellFlags } from "../engines/play.js";
+import { badOption, NimberError } from "../errors.js";
+import { tableHeaps } from "../games/game.js";
+import { useRecord } from "../solve/record/approach.js";
+import { isRecordOf, openRecord, otherGame } from "../solve/record/opened.js";
+import type { Run } from "../solve/run.js";
+import type { Bound, RecordOption, SequenceOptions } from "./options.js";
+import type { TypedPart } from "./typed-parts.js";
+
+export function readFolder(given: unknown): string {
+  if (typeof given === "string" && given !== "") return given;
+  throw badOption("--record must name a folder");
+}
+
+export function requireRecordable(run: Run): void {
+  const { game } = run;
+  const refusal = (cause: string): NimberError => new NimberError("UNSUPPORTED", `a record ${cause}`);
+  if (tableHeaps(game) !== 1) throw refusal(`is for games on one heap, and ${game.name} has several`);
+  if (game.valid) throw refusal(`needs a value at every heap, and ${game.name} rules some heaps out`);
+  if (run.misere || !isPlain(run)) throw refusal(`holds Grundy values, and so does not go with${spellFlags(run)}`);
+}
+
+/** The run that answers from the record, and the options with the record's end in place of a missing `to`. */
+export async function withRecord<Options extends RecordOption & SequenceOptions<Bound>>(
+  run: Run,
+  options: Options,
+): Promise<[Run, Options]> {
+  const folder = readFolder(options.record);
+  if (options.along !== undefined) throw badOption("--record does not go with --along");
+  await loadPlanner();
+  requireRecordable(run);
+  const opened = await openRecord(folder);
+  if (!isRecordOf(opened, run)) throw otherGame(opened, run);
+  const hasEnd = (options.to ?? options.terms) !== undefined;
+  return [{ ...run, record: useRecord(run, opened, hasEnd) }, hasEnd ? options : { ...options, to: opened.index.to }];
+}
+
+/** The record serves the parts that are of its game, and there must be one. */
+export async function partsWithRecord(parts: readonly TypedPart[], record: string): Promise<TypedPart[]> {
+  const opened = await openRecord(readFolder(record));
+  await loadPlanner();
+  const runs = new Map<Run, Run>();
+  for (const run of new Set(parts.map((part) => part.run).filter((run) => isRecordOf(opened, run)))) {
+    requireRecordable(run);
+    runs.set(run, { ...run, record: useRecord(run, opened, true) });
+  }
+  if (runs.size === 0) throw otherGame(opened, parts[0].run);
+  return parts.map((part) => ({ ...part, run: runs.get(part.run) ?? part.run }));
+}

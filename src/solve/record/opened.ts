@@ -1,0 +1,78 @@
+// A record's index with a way to its files, and how another thread or machine comes by the same.
+import { RecordFolder } from "#files";
+import { NimberError } from "../../errors.js";
+import { parseGame } from "../../games/spec.js";
+import { type FileName, filesOf, INDEX_NAME, parseIndex, type RecordIndex } from "../../io/record/format.js";
+import type { FetchBlob } from "../../runtime/executor.js";
+import type { Job } from "../../runtime/job.js";
+import { contentsOf } from "../checkpoints.js";
+import type { Engine, Run } from "../run.js";
+import { type ReadFile, RecordReader } from "./reader.js";
+
+/** All that a thread of this machine needs to read a record. */
+export interface Address {
+  readonly folder: string;
+  readonly index: Uint8Array;
+  /** Files that a run which is still adding to the record will soon replace. */
+  readonly held: ReadonlyMap<FileName, Uint8Array>;
+}
+
+export interface OpenedRecord {
+  readonly address: Address;
+  readonly index: RecordIndex & { readonly sha256: string };
+  readonly readFile: ReadFile;
+}
+
+export function openAddress(address: Address): OpenedRecord {
+  const folder = RecordFolder.at(address.folder);
+  const readFile: ReadFile = async (name) => address.held.get(name) ?? folder.readData(name);
+  return { address, index: parseIndex(address.index), readFile };
+}
+
+/** As it is at this moment, even if a run goes on adding to it. Undefined if the folder has no record. */
+export async function findRecord(path: string): Promise<OpenedRecord | undefined> {
+  const folder = RecordFolder.at(path);
+  for (let index = await folder.readIndex(); index; ) {
+    const { segments, sha256 } = parseIndex(index);
+    const names = filesOf(segments[segments.length - 1]);
+    const files = await Promise.all(names.map((name) => folder.readData(name)));
+    const held = new Map(files.flatMap((bytes, at) => (bytes ? [[names[at], bytes]] : [])));
+    const latest: Uint8Array | undefined = files.includes(undefined) ? await folder.readIndex() : undefined;
+    if (!latest || parseIndex(latest).sha256 === sha256) return openAddress({ folder: path, index, held });
+    index = latest;
+  }
+  return undefined;
+}
+
+export async function openRecord(path: string): Promise<OpenedRecord> {
+  const opened = await findRecord(path);
+  if (opened) return opened;
+  throw new NimberError("BAD_FILE", `${path} is not a record: it has no ${INDEX_NAME}; \`nimber run\` makes one`);
+}
+
+/** A blob's name is the same hash as a file's, in base64url. */
+export const blobReader =
+  (fetchBlob: FetchBlob): ReadFile =>
+  (name) =>
+    fetchBlob(Buffer.from(name.slice(0, 64), "hex").toString("base64url"));
+
+/** The record's game is text, and a name or a rule opens no file. */
+export const runOf = ({ game }: RecordIndex, engine: Engine, job: Job): Run => ({
+  game: parseGame(game),
+  isOwnGame: false,
+  engine,
+  misere: false,
+  job,
+});
+
+export const readerOf = ({ index, readFile }: Omit<OpenedRecord, "address">, engine: Engine, job: Job): RecordReader =>
+  new RecordReader(runOf(index, engine, job), index.segments, readFile);
+
+export const isRecordOf = ({ index }: OpenedRecord, run: Run): boolean =>
+  JSON.stringify(contentsOf(runOf(index, run.engine, run.job))) === JSON.stringify(contentsOf(run));
+
+export const otherGame = ({ address, index }: OpenedRecord, { game }: Run): NimberError =>
+  new NimberError(
+    "BAD_FILE",
+    `${address.folder} is a record of ${index.game}, not of ${game.name}; it is left as it is`,
+  );
