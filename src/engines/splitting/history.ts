@@ -11,6 +11,7 @@ import { type LateHeap, mostLateHeaps, type SparseMethod } from "./sparse/index.
 import { LONGEST_COPIED_RUN } from "./sparse/tuning.js";
 import { loadState, saveState } from "./state.js";
 import { BYTES_PER_SLOT, MARGIN, type SplitTable } from "./table.js";
+import { IDLE_ARCHIVE_HEAPS } from "./tuning.js";
 
 export const failedReplay = (): NimberError =>
   new NimberError("CHECKPOINT", "the saved values are not those of this game");
@@ -18,6 +19,8 @@ export const failedReplay = (): NimberError =>
 export class History {
   private lateHeaps: LateHeap[] = [];
   private archive: Archive | undefined;
+  /** The table's length when the archive was last asked for. */
+  private lookedBackAt: number = 0;
   /** The state to save while the table's memory is put to another use. */
   private pinnedState: State | undefined;
 
@@ -53,6 +56,8 @@ export class History {
 
   /** Call after the table has proved more heaps. */
   archiveNewHeaps(): void {
+    const isIdle = this.lateHeaps.length === 0 && this.table.length - this.lookedBackAt > IDLE_ARCHIVE_HEAPS;
+    if (this.recall && isIdle) this.close();
     this.archive?.addNewHeaps(this.table);
   }
 
@@ -80,7 +85,6 @@ export class History {
     table.raiseBoundIfReached();
     this.archiveNewHeaps();
     if (table.isRare(heap, value)) this.lateHeaps.push({ heap, value });
-    if (this.recall && this.lateHeaps.length === 0) this.close();
   }
 
   /** For a game that has stopped being sparse. */
@@ -100,6 +104,7 @@ export class History {
   }
 
   private async openArchive(): Promise<Archive> {
+    this.lookedBackAt = this.table.length;
     return this.archive ?? (this.recall ? this.startArchive(this.table.length) : this.replay());
   }
 

@@ -14,6 +14,8 @@ export const BLOCK_MS: number = 8;
 export const FIRST_PART_MS: number = 1e-6;
 /** Values read from the archive at once. More save reads, and more may be read after the answer is known. */
 export const ARCHIVE_READ: number = 2 ** 16;
+/** An archive that can be recalled is dropped after so many heaps without a use. More take more disk, and fewer replays. */
+export const IDLE_ARCHIVE_HEAPS: number = 2 ** 28;
 
 // The table. Growing it costs a pass over all its values, and room that is not used costs the time to clear it.
 

@@ -42,9 +42,8 @@ export class RecordFolder {
   /** Makes the folder if need be, and keeps other runs out of it. Returns what lets them in again. */
   hold(): Promise<() => Promise<void>> {
     return onFile("BAD_FILE", `keep a record in ${this.path}`, async () => {
-      const entries = (await ifPresent(readdir(this.path))) ?? [];
-      const other = entries.find((entry) => entry !== DATA && !entry.startsWith(INDEX) && !entry.startsWith("."));
-      if (other !== undefined && !entries.includes(INDEX)) {
+      const other = await this.foreignEntry();
+      if (other !== undefined) {
         throw new NimberError("BAD_FILE", `${this.path} holds ${other} and no record; name a new or empty folder`);
       }
       await mkdir(join(this.path, DATA), { recursive: true });
@@ -69,6 +68,17 @@ export class RecordFolder {
     for (const entry of await guarded(() => readdir(data))) {
       if (DATA_FILE.test(entry) && !kept.has(entry)) await bestEffort(rm(join(data, entry)));
     }
+  }
+
+  /** With no index yet, a folder may hold only hidden files, and what a run left that was killed before its first save. */
+  private async foreignEntry(): Promise<string | undefined> {
+    const entries = (await ifPresent(readdir(this.path))) ?? [];
+    if (entries.includes(INDEX)) return undefined;
+    const data = entries.includes(DATA) ? await readdir(join(this.path, DATA)) : [];
+    return [
+      ...entries.filter((entry) => entry !== DATA && !entry.startsWith(INDEX) && !entry.startsWith(".")),
+      ...data.filter((entry) => !DATA_FILE.test(entry)).map((entry) => join(DATA, entry)),
+    ].at(0);
   }
 
   private read(path: string): Promise<Uint8Array | undefined> {
