@@ -1,10 +1,8 @@
 // Reads the option `record` of the calls that answer from one. It is loaded only if that is given.
 import { loadPlanner } from "#planner";
-import { isPlain, spellFlags } from "../engines/play.js";
-import { badOption, NimberError } from "../errors.js";
-import { tableHeaps } from "../games/game.js";
+import { badOption } from "../errors.js";
 import { useRecord } from "../solve/record/approach.js";
-import { isRecordOf, openRecord, otherGame } from "../solve/record/opened.js";
+import { isRecordOf, openRecord, otherGame, requireRecordable } from "../solve/record/opened.js";
 import type { Run } from "../solve/run.js";
 import type { Bound, RecordOption, SequenceOptions } from "./options.js";
 import type { TypedPart } from "./typed-parts.js";
@@ -12,14 +10,6 @@ import type { TypedPart } from "./typed-parts.js";
 export function readFolder(given: unknown): string {
   if (typeof given === "string" && given !== "") return given;
   throw badOption("--record must name a folder");
-}
-
-export function requireRecordable(run: Run): void {
-  const { game } = run;
-  const refusal = (cause: string): NimberError => new NimberError("UNSUPPORTED", `a record ${cause}`);
-  if (tableHeaps(game) !== 1) throw refusal(`is for games on one heap, and ${game.name} has several`);
-  if (game.valid) throw refusal(`needs a value at every heap, and ${game.name} rules some heaps out`);
-  if (run.misere || !isPlain(run)) throw refusal(`holds Grundy values, and so does not go with${spellFlags(run)}`);
 }
 
 /** The run that answers from the record, and the options with the record's end in place of a missing `to`. */

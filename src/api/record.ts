@@ -2,15 +2,14 @@
 import { RecordFolder } from "#files";
 import { loadPlanner } from "#planner";
 import { badOption, NimberError } from "../errors.js";
-import { allFilesOf, isPowerOfTwo } from "../io/record/format.js";
+import { allFilesOf, isPowerOfTwo, LEAST_INTERVAL } from "../io/record/format.js";
 import { admit } from "../runtime/admission.js";
 import type { Cluster } from "../runtime/executor.js";
 import { readEvery } from "../solve/checkpoints.js";
 import type { PeriodReport } from "../solve/period.js";
 import { useRecord } from "../solve/record/approach.js";
 import { type Audit, auditRecord } from "../solve/record/audit.js";
-import { LEAST_INTERVAL } from "../solve/record/layout.js";
-import type { OpenedRecord } from "../solve/record/opened.js";
+import { type OpenedRecord, requireRecordable } from "../solve/record/opened.js";
 import { makeRecord } from "../solve/record/recorder.js";
 import { theoremOf } from "../solve/record/search.js";
 import type { Summary } from "../solve/record/survey.js";
@@ -26,7 +25,7 @@ import {
   startJob,
   startRun,
 } from "./options.js";
-import { readFolder, requireRecordable } from "./record-option.js";
+import { readFolder } from "./record-option.js";
 
 type SolverOptions = Omit<RunOptions, "misere" | "pass" | "block">;
 

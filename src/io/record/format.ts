@@ -9,6 +9,8 @@ import { bytesOf, utf8 } from "../format.js";
 const FORMAT = "nimber record";
 const FORMAT_VERSION = 1;
 export const INDEX_NAME: string = "record.json";
+/** A quarter of it is the least head that the kernels take. */
+export const LEAST_INTERVAL: number = 2 ** 13;
 
 /** A file is named by the SHA-256 of its bytes, and an ending. */
 export type FileName = string;
@@ -157,6 +159,7 @@ function isIndex({ programs, game, interval, to, period, segments }: RecordIndex
     programs.every((program) => typeof program === "string") &&
     typeof game === "string" &&
     isPowerOfTwo(interval) &&
+    interval >= LEAST_INTERVAL &&
     segments.every((segment, at) => follows(segment, at) && filesOf(segment).every(isFileName)) &&
     isCount(to) &&
     isCount(settled) &&

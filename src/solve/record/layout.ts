@@ -5,14 +5,13 @@ import type { Game } from "../../games/game.js";
 import { factsOf } from "../../games/shapes/kinds.js";
 import { LEAVES_THREE, type SplittingShape, splitsHeaps } from "../../games/shapes/splitting.js";
 import { SPARSE_VALUE_BOUND } from "../../generated/splitting.js";
+import { LEAST_INTERVAL } from "../../io/record/format.js";
 import { type RareValues, rareValues } from "../../theory/rare-values.js";
 import { powerOfTwoFrom } from "../milestones.js";
 import { type Counts, MOST_LISTED } from "./counts.js";
 
 /** Officers then has a waypoint of 50 kB for each minute of one thread. */
 export const DEFAULT_INTERVAL: number = 2 ** 27;
-/** A quarter of it is the least head that the kernels take. */
-export const LEAST_INTERVAL: number = 2 ** 13;
 export const LEAST_HEAD: number = LEAST_INTERVAL / 4;
 
 /** The usual head of a sliding table. A witness beyond it costs a replay. */

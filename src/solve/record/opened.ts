@@ -1,6 +1,8 @@
 // A record's index with a way to its files, and how another thread or machine comes by the same.
 import { RecordFolder } from "#files";
+import { isPlain, spellFlags } from "../../engines/play.js";
 import { NimberError } from "../../errors.js";
+import { tableHeaps } from "../../games/game.js";
 import { parseGame } from "../../games/spec.js";
 import { type FileName, filesOf, INDEX_NAME, parseIndex, type RecordIndex } from "../../io/record/format.js";
 import type { FetchBlob } from "../../runtime/executor.js";
@@ -56,14 +58,20 @@ export const blobReader =
   (name) =>
     fetchBlob(Buffer.from(name.slice(0, 64), "hex").toString("base64url"));
 
+export function requireRecordable(run: Run): void {
+  const { game } = run;
+  const refusal = (cause: string): NimberError => new NimberError("UNSUPPORTED", `a record ${cause}`);
+  if (tableHeaps(game) !== 1) throw refusal(`is for games on one heap, and ${game.name} has several`);
+  if (game.valid) throw refusal(`needs a value at every heap, and ${game.name} rules some heaps out`);
+  if (run.misere || !isPlain(run)) throw refusal(`holds Grundy values, and so does not go with${spellFlags(run)}`);
+}
+
 /** The record's game is text, and a name or a rule opens no file. */
-export const runOf = ({ game }: RecordIndex, engine: Engine, job: Job): Run => ({
-  game: parseGame(game),
-  isOwnGame: false,
-  engine,
-  misere: false,
-  job,
-});
+function runOf({ game }: RecordIndex, engine: Engine, job: Job): Run {
+  const run = { game: parseGame(game), isOwnGame: false, engine, misere: false, job };
+  requireRecordable(run);
+  return run;
+}
 
 export const readerOf = ({ index, readFile }: Omit<OpenedRecord, "address">, engine: Engine, job: Job): RecordReader =>
   new RecordReader(runOf(index, engine, job), index.segments, readFile);
