@@ -43,10 +43,12 @@ function asFirstUse(expression) {
   return { result: JSON.parse(output.trim().split("\n").at(-1)), fetched };
 }
 
-test("the browser's files import no package, and hold every kernel", () => {
+test("the browser's files import no package, and hold every kernel but that of clusters", () => {
   expect(Object.values(inputs).flatMap(({ imports }) => imports.filter((one) => one.external))).toEqual([]);
   const kernels = readdirSync("assembly").filter((folder) => existsSync(`assembly/${folder}/index.ts`));
-  expect(Object.keys(inputs).flatMap(kernelsIn)).toHaveLength(kernels.length);
+  expect(Object.keys(inputs).flatMap(kernelsIn)).toHaveLength(
+    kernels.filter((name) => name !== "remote-drafts").length,
+  );
 });
 
 test("the entry, with the WASM of every kernel, is under 120 kB gzipped", () => {

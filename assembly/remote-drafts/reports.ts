@@ -39,6 +39,9 @@ export class Reports {
   // For the coordinator.
   /** For each count up to MOST_CANDIDATES, a u32: how many heaps have had so many candidates struck out. */
   strikes: usize;
+  /** For the direct method: see splitting/direct.ts. */
+  marks: usize;
+  rareLimit: u32;
   /** Set if a row cannot be a report. */
   isMalformed: bool;
 }

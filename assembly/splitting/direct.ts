@@ -33,7 +33,7 @@ function markEveryRareSplit(table: SplitTable, marks: usize, slot: u32): void {
   if (unequalParts(table.rules) && (slot & 1) === 0) store<u8>(marks, 0);
 }
 
-function mexOf(table: SplitTable, marks: usize, slot: u32, isRareFirst: bool): u32 {
+export function mexOf(table: SplitTable, marks: usize, slot: u32, isRareFirst: bool): u32 {
   for (let at: u32 = 0; at < table.valueBound; at += 16) v128.store(marks + at, i8x16.splat(0));
   let marked: u32 = isRareFirst ? 1 : 1 + LEAST_MARKED_PARTS;
   if (isRareFirst) markEveryRareSplit(table, marks, slot);

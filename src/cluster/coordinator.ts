@@ -2,14 +2,15 @@
 // until it has the result: one that the server has lost is simply added again, and one that ran twice is still read once.
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Job, Queue } from "bullmq";
+import type { Queue } from "bullmq";
 import type { Redis } from "ioredis";
 import { NimberError } from "../errors.js";
 import type { Cluster, ClusterExecutor, SharedBlob, Task } from "../runtime/executor.js";
 import { VERSION } from "../version.js";
 import { BlobStore } from "./blobs.js";
-import { LEASE_MS, Lease, RENEW_MS } from "./lease.js";
-import { isDenial, type JobData, keyOf, type NoticeOptions, QUEUE, Server } from "./server.js";
+import { Lease } from "./lease.js";
+import { isDenial, type JobData, type NoticeOptions, QUEUE, Server } from "./server.js";
+import { JobWatcher, type Outcome } from "./watcher.js";
 
 export interface ClusterOptions extends NoticeOptions {
   /** For how many seconds a sweep waits for a server that has stopped answering: 20, unless it says otherwise. */
@@ -18,8 +19,6 @@ export interface ClusterOptions extends NoticeOptions {
 
 const DEFAULT_PATIENCE_SECONDS = 20;
 const HEARTBEAT_MS = 250;
-const FIRST_POLL_MS = 5;
-const LAST_POLL_MS = 200;
 /** After this long with jobs waiting and none running, the user is told to start a worker. */
 const NO_WORKER_MS = 3000;
 /** How long `close` waits for the server to remove the unfinished jobs. */
@@ -38,13 +37,13 @@ class QueueExecutor implements ClusterExecutor {
   /** Rejects each batch under way, once the server counts as lost or has denied access. */
   private readonly onLoss = new Set<(error: NimberError) => void>();
   private readonly heartbeat: NodeJS.Timeout;
+  private readonly watcher: JobWatcher;
   private readonly blobs: BlobStore;
   /** Set once a blob cannot be kept on the server. No later batch could be sure of its data. */
   private blobFailure: NimberError | undefined;
   private silentBeats: number = 0;
   private idleBeats: number = 0;
   private answeredAt: number = performance.now();
-  private leaseMs: number = LEASE_MS;
 
   constructor(
     private readonly server: Server,
@@ -58,6 +57,7 @@ class QueueExecutor implements ClusterExecutor {
     connection.on("error", (cause) => {
       if (isDenial(cause)) for (const fail of this.onLoss) fail(server.failure("cannot use", cause));
     });
+    this.watcher = new JobWatcher(connection, queue);
     this.blobs = new BlobStore(connection, (cause) => this.failForBlobs(cause));
     this.heartbeat = setInterval(() => void this.beat().catch(() => {}), HEARTBEAT_MS);
   }
@@ -74,7 +74,7 @@ class QueueExecutor implements ClusterExecutor {
       this.failForBlobs(`it lost the jobs' data ${MOST_LOSSES} times; raise its maxmemory`);
     this.silentBeats = 0;
     // Otherwise a thread that is busy again and again would keep a long batch from ever ending.
-    if (performance.now() - this.answeredAt > this.leaseMs) this.leaseMs *= 2;
+    if (performance.now() - this.answeredAt > this.watcher.leaseMs) this.watcher.leaseMs *= 2;
     this.answeredAt = performance.now();
     this.busyThreads = active;
     this.concurrency = 4 + 2 * active;
@@ -112,46 +112,42 @@ class QueueExecutor implements ClusterExecutor {
       const jobId = randomUUID();
       this.jobIds.add(jobId);
       try {
-        const job = await this.runJob(jobId, name, data, signal);
-        if (job?.returnvalue) {
+        const { result, failedReason } = await this.runJob(jobId, name, data, signal);
+        if (result && result !== "null") {
           this.idleBeats = 0;
           this.blobs.losses = 0;
-          return job.returnvalue;
+          return JSON.parse(result);
         }
-        if (job?.failedReason) throw this.server.failure("a worker could not run a job of", job.failedReason);
+        if (failedReason) throw this.server.failure("a worker could not run a job of", failedReason);
       } finally {
-        await this.remove(jobId);
+        // The result need not wait for it, since `close` does.
+        void this.remove(jobId);
       }
     }
     throw this.server.failure("cannot use", `it lost one job ${MOST_LOSSES} times; raise its maxmemory`);
   }
 
-  /** Adds a job and renews its lease until it has finished. Undefined if the server lost it, or a worker dropped it. */
-  private async runJob(jobId: string, name: string, data: JobData, signal: AbortSignal): Promise<Job | undefined> {
-    const { connection, queue } = this;
-    const lease = new Lease(connection, jobId);
-    let renewedAt = performance.now();
+  private async runJob(jobId: string, name: string, data: JobData, signal: AbortSignal): Promise<Outcome> {
+    this.gatherWrites();
     await Promise.all([
-      lease.renew(this.leaseMs),
-      queue.add(name, data, { jobId, removeOnComplete: KEEP, removeOnFail: KEEP }),
+      new Lease(this.connection, jobId).renew(this.watcher.leaseMs),
+      this.queue.add(name, data, { jobId, removeOnComplete: KEEP, removeOnFail: KEEP }),
     ]);
-    for (let pause = FIRST_POLL_MS; ; pause = Math.min(1.5 * pause, LAST_POLL_MS)) {
-      await sleep(pause, undefined, { signal });
-      // BullMQ writes some fields of an evicted job again, but not its name.
-      const [storedName, finishedOn] = await connection.hmget(keyOf(jobId), "name", "finishedOn");
-      if (storedName === null) return undefined;
-      if (finishedOn !== null) return queue.getJob(jobId);
-      if (performance.now() - renewedAt < RENEW_MS) continue;
-      renewedAt = performance.now();
-      // The list that held the job may be evicted too. Looking reads whole lists, so it is not done at every poll.
-      const [state] = await Promise.all([queue.getJobState(jobId), lease.renew(this.leaseMs)]);
-      if (state === "unknown") return undefined;
-    }
+    return this.watcher.outcomeOf(jobId, signal);
+  }
+
+  /** Sends the commands of this turn of the event loop in one write. Writes were a fifth of what a job cost. */
+  private gatherWrites(): void {
+    const { stream } = this.connection;
+    if (stream.writableCorked) return;
+    stream.cork();
+    setImmediate(() => stream.uncork());
   }
 
   /** A job that is running cannot be removed, but its worker drops it once it has no lease. */
   private async remove(jobId: string): Promise<void> {
     const { connection, queue } = this;
+    this.gatherWrites();
     // BullMQ also copies each result into a log of events, which nothing reads.
     await Promise.allSettled([new Lease(connection, jobId).release(), queue.remove(jobId), queue.trimEvents(0)]);
     this.jobIds.delete(jobId);

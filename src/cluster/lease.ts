@@ -7,6 +7,8 @@ import { keyOf } from "./server.js";
 /** How long a lease lasts at first. A longer one rides out longer outages, and keeps a killed coordinator's workers longer. */
 export const LEASE_MS: number = 5000;
 export const RENEW_MS: number = 1000;
+/** What a lease's key adds to its job's. */
+export const LEASE_SUFFIX: string = ":lease";
 const CHECK_MS = 500;
 /** Together they outlast a renewal, so that a lease that was evicted, or ran out while the server was down, costs no work. */
 const MOST_MISSES = 4;
@@ -18,7 +20,7 @@ export class Lease {
     private readonly connection: Redis,
     jobId: string,
   ) {
-    this.key = keyOf(`${jobId}:lease`);
+    this.key = keyOf(jobId + LEASE_SUFFIX);
   }
 
   async renew(milliseconds: number): Promise<void> {

@@ -3,26 +3,10 @@ import { expect, test } from "vitest";
 import { openSplitting } from "../../../src/engines/splitting/index.js";
 import { Job } from "../../../src/runtime/job.js";
 import { drainAndClose, firstDifference } from "../../support/streams.js";
-import { codes, expectReference, open, shapeOf } from "./support.js";
+import { codes, continued, expectReference, open, shapeOf } from "./support.js";
 
 const variants = fc.constantFrom("drafts-plain", "drafts-rare-first");
 const forced = (variant, threads) => ({ threads, forcedMethods: ["drafts", "all-threads", variant] });
-
-/** The values after `head`, from the definition. */
-function continued({ digits }, head, count) {
-  const values = new Uint16Array(head.length + count);
-  values.set(head);
-  for (let heap = head.length; heap < values.length; heap++) {
-    const seen = new Uint8Array(2 ** 16);
-    for (const [take, digit] of digits.entries()) {
-      const rest = heap - take;
-      if (digit & 2) seen[values[rest]] = 1;
-      if (digit & 4) for (let part = 1; 2 * part <= rest; part++) seen[values[part] ^ values[rest - part]] = 1;
-    }
-    values[heap] = seen.indexOf(0);
-  }
-  return values.subarray(head.length);
-}
 
 test("takes that lie far apart, on any number of threads", async () => {
   const name = codes("04", `${"0".repeat(60)}1234567`, 255).map((code) => `${code}4`);

@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { SPLITTING_METHODS } from "../../../src/engines/splitting/index.js";
 import { oneHeapTable } from "../../../src/reference/one-heap.js";
 import { drainAndClose, firstDifference } from "../../support/streams.js";
+import { clusterHere } from "./remote/support.js";
 import { SPARSE_NEEDS } from "./sparse/needs.js";
 import { codes, open, shapeOf } from "./support.js";
 
@@ -12,6 +13,8 @@ const NEEDS = {
   "restored-table": ["sliding-window"],
   "direct-plain": ["direct"],
   "direct-rare-first": ["direct"],
+  "drafts-local": ["drafts"],
+  "drafts-remote": ["drafts"],
   "drafts-plain": ["drafts", "all-threads"],
   "drafts-rare-first": ["drafts", "all-threads"],
   ...SPARSE_NEEDS,
@@ -38,7 +41,10 @@ export function testEveryMethod({ randomGames, runs, longest }) {
     };
     const check = async (name, to, threads) => {
       if (!references.has(name)) references.set(name, oneHeapTable(shapeOf(name), longest));
-      const values = await drainAndClose(open(name, to, { threads, forcedMethods: withNeeds(method), onMethod }));
+      const cluster = /^drafts-(local|remote)$/.test(method) ? clusterHere(threads) : undefined;
+      const values = await drainAndClose(
+        open(name, to, { threads, forcedMethods: withNeeds(method), onMethod }, { cluster }),
+      );
       expect(firstDifference(values, references.get(name).subarray(0, to + 1))).toBeNull();
     };
     const isUnsplit = method.startsWith("unsplit");

@@ -35,3 +35,19 @@ export async function savedAt(name, until, settings = {}) {
   stream.close();
   return { before, resume };
 }
+
+/** The values after `head`, from the definition. */
+export function continued({ digits }, head, count) {
+  const values = new Uint16Array(head.length + count);
+  values.set(head);
+  for (let heap = head.length; heap < values.length; heap++) {
+    const seen = new Uint8Array(2 ** 16);
+    for (const [take, digit] of digits.entries()) {
+      const rest = heap - take;
+      if (digit & 2) seen[values[rest]] = 1;
+      if (digit & 4) for (let part = 1; 2 * part <= rest; part++) seen[values[part] ^ values[rest - part]] = 1;
+    }
+    values[heap] = seen.indexOf(0);
+  }
+  return values.subarray(head.length);
+}

@@ -8,6 +8,7 @@ import type { Struct } from "../../../runtime/wasm/struct.js";
 import { Workspace } from "../../../runtime/wasm/workspace.js";
 import { layOutDrafting } from "../drafts.js";
 import { SplitTable } from "../table.js";
+import { RARE_SHARE } from "../tuning.js";
 import { chosenBytes, place, remoteKernelOn } from "./kernel.js";
 import { readLog } from "./log.js";
 import { type DraftBatch, type DraftResult, decodePage, type Page } from "./messages.js";
@@ -47,6 +48,8 @@ export class Drafter {
     if (table.length < batch.known) throw new Error("the job has fewer values than it says");
     this.makeRoom(batch.to);
     if (table.mask !== batch.mask) table.useMask(batch.mask);
+    // The list of parts leaves the rare heaps out, so the rare list must have room for them all.
+    if (table.hasMask) this.makeRoom(table.rareCount / RARE_SHARE);
     return this.writeReports(batch, this.prepare(batch), job);
   }
 

@@ -52,7 +52,7 @@ export async function openOnCluster(
     },
     async next() {
       const block = await stream.next();
-      notices.notePosition(stream.position, stream.position > to);
+      notices.notePosition(stream.position);
       // Here it can be awaited, so that a program that ends leaves nothing on the server.
       if (stream.position > to) await disconnect();
       return block;
@@ -61,6 +61,7 @@ export async function openOnCluster(
     close() {
       void disconnect();
       stream.close();
+      notices.noteEnd();
     },
   };
 }

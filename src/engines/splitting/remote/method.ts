@@ -7,6 +7,7 @@ import { MOST_CANDIDATES, type Kernel as RemoteKernel, Reports } from "../../../
 import type { ClusterExecutor } from "../../../runtime/executor.js";
 import { DraftMethod, type MakeDrafts, type Scratch } from "../drafts.js";
 import { choose } from "../methods.js";
+import { RARE_SHARE } from "../tuning.js";
 import { place, remoteKernelOn } from "./kernel.js";
 import { Log } from "./log.js";
 import { type DecodedResult, type DraftBatch, decodeResult, endOfDrafts } from "./messages.js";
@@ -69,7 +70,7 @@ export class RemoteDraftMethod extends DraftMethod {
     });
     if (method === "drafts-local") return super.advance(limit);
     this.kernel ??= await remoteKernelOn(table.workspace);
-    if (pending.length === 0 || this.shouldSend || !isWorthIt) this.sendBatches(this.kernel);
+    if (pending.length === 0 || this.shouldSend) this.sendBatches(this.kernel);
     const [next] = pending;
     await job.waitFor(next.result);
     this.complete(this.kernel, next, await next.result, limit);
@@ -133,7 +134,15 @@ export class RemoteDraftMethod extends DraftMethod {
       if (!next.isRewarded && !kernel.addRewards(address, rewards, result.rewards.length / 4, known)) throw malformed();
       next.isRewarded = true;
       const strikes = workspace.allocate(4 * (MOST_CANDIDATES + 1));
-      const reports = workspace.struct(Reports, { rows, first: from, width: allowances.length, known, strikes });
+      const reports = workspace.struct(Reports, {
+        rows,
+        first: from,
+        width: allowances.length,
+        known,
+        strikes,
+        marks: workspace.allocate(table.valueBound + 32),
+        rareLimit: table.hasMask ? Math.floor(first * RARE_SHARE) : 0,
+      });
       const end = Math.min(to, limit);
       do {
         table.acceptDirect(

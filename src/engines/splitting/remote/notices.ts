@@ -21,6 +21,7 @@ export function causeInRule(shape: SplittingShape): string | undefined {
 }
 
 export class Notices {
+  private hasShared: boolean = false;
   private method: string = "";
   /** The heap from which the engine has kept to that method. */
   private since: number;
@@ -41,16 +42,22 @@ export class Notices {
     if (name === "sliding-window") this.say(SPARSE);
     if (name === "pair-sets") this.say("this game's values are too large for drafts");
     if (name === this.method || !(name === "drafts-remote" || Object.hasOwn(CAUSES, name))) return;
+    this.hasShared ||= name === "drafts-remote";
     this.method = name;
     this.since = this.position;
   }
 
-  /** The first heaps of every game are local, so only guessing is worth a word before workers would have begun. */
-  notePosition(position: number, isEnd: boolean): void {
+  notePosition(position: number): void {
     this.position = position;
     const cause = CAUSES[this.method];
-    const hasSettled = position >= SETTLED_GROWTH * Math.max(this.since, LEAST_REMOTE_HEAP);
-    if (cause && (hasSettled || (isEnd && (cause === SPARSE || position > LEAST_REMOTE_HEAP * SETTLED_GROWTH))))
+    // The first heaps of every game are computed here.
+    if (cause && position >= SETTLED_GROWTH * Math.max(this.since, LEAST_REMOTE_HEAP)) this.say(cause);
+  }
+
+  /** For a stream that ends before the engine has settled. */
+  noteEnd(): void {
+    const cause = CAUSES[this.method];
+    if (cause && !this.hasShared && (cause === SPARSE || this.position > SETTLED_GROWTH * LEAST_REMOTE_HEAP))
       this.say(cause);
   }
 }

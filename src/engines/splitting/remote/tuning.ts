@@ -12,12 +12,12 @@ export const LEAST_REMOTE_RARE: number = 2 ** 14;
 export const GIVING_UP = { share: 3 / 4, heaps: 2 ** 16 } as const;
 
 /** Batches under way besides one for each thread, so that none waits for a slower one, or for the coordinator. */
-export const SPARE_BATCHES = { least: 2, perThread: 1 / 4 } as const;
+export const SPARE_BATCHES = { least: 1, perThread: 1 / 4 } as const;
 /**
  * The lag: how many heaps are under way. The coordinator tries so many splits for each heap. A shorter lag means shorter
  * batches, each of which costs it about as much as 10^7 splits.
  */
-export const LAG = { least: 2 ** 14, perBatch: 256, mostOfTable: 1 / 16 } as const;
+export const LAG = { least: 6144, perBatch: 512, mostOfTable: 1 / 16 } as const;
 /** New values go out once there are this share of the lag. Sooner shortens the lag, and makes more blobs. */
 export const PAGE_SHARE_OF_LAG: number = 1 / 8;
 /** The most values in one blob. */
@@ -28,7 +28,7 @@ export const THREAD_COUNT_DECAY: number = 0.995;
 /** A report has enough candidates for all but this share of the heaps. */
 export const SHARE_PAST_CANDIDATES: number = 1 / 2000;
 /** How many times its own cost a search by the coordinator counts, for each thread that would wait for it. */
-export const SEARCH_WEIGHT_PER_THREAD: number = 2;
+export const SEARCH_WEIGHT_PER_THREAD: number = 1 / 2;
 /** The counts of strikes are halved once they cover this many heaps, so that they follow the game. */
 export const STRIKE_MEMORY: number = 2 ** 16;
 /** In place of MARKED_RARE_SHARE: once all rare heaps are marked, every common candidate is shown absent for nothing. */

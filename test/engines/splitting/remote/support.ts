@@ -1,4 +1,5 @@
 import { nameOfBlob } from "../../../../src/cluster/blobs.js";
+import { open } from "../support.js";
 
 const throughJson = (data) => JSON.parse(JSON.stringify(data));
 
@@ -39,3 +40,7 @@ export function clusterHere(threads = 1, runBatch = (run, batch) => run(batch)) 
   };
   return Object.assign(cluster, { fetchBlob, openExecutor: async () => executor });
 }
+
+/** Workers draft every heap that they can. */
+export const openOn = (cluster, name, to, { variant = "drafts-plain", threads = 1, signal, ...more } = {}) =>
+  open(name, to, { threads, signal, forcedMethods: ["drafts", "drafts-remote", variant] }, { cluster, ...more });
