@@ -2,11 +2,12 @@
 import { hasValues } from "../../engines/play.js";
 import { factsOf } from "../../games/shapes/kinds.js";
 import { leastPeriod } from "../../theory/guess/period.js";
-import { findPeriod, type Period, type PeriodRequest, type PeriodResult } from "../../theory/period/index.js";
-import { PeriodicValues } from "../../theory/periodic-values.js";
+import type { Period, PeriodRequest, PeriodResult } from "../../theory/period/index.js";
+import type { PeriodicValues } from "../../theory/periodic-values.js";
 import { doubtsAbout, withNotes } from "../provenance.js";
 import type { Run } from "../run.js";
-import { hasPeriodTheorems, openTable } from "../strategies/engine-rows.js";
+import { hasPeriodTheorems } from "../strategies/engine-rows.js";
+import { provePeriodic } from "../strategies/period.js";
 import type { AffineHeap, Line } from "./line.js";
 
 /** Several periods of the line are written out, to find the least. */
@@ -34,15 +35,9 @@ export async function periodAlongHeaps(
   const [heap] = affine;
   if (affine.length !== 1 || heap.slope <= 0 || heap.start < 0) return undefined;
   if (!factsOf(base).theorem || !hasPeriodTheorems(whole) || base.valid) return undefined;
-  const { result, table } = await findPeriod(base, {
-    to: heap.slope * run.to + heap.start,
-    job: run.job,
-    misere: run.misere,
-    of: "value",
-    open: (request) => openTable(whole, request),
-  });
-  if (!result.proved || !table || table.length > LONGEST_HEAD) return undefined;
-  const values = new PeriodicValues(table, result.preperiod, result.period, result.saltus);
+  const proved = await provePeriodic(whole, heap.slope * run.to + heap.start);
+  if (!proved || proved.values.head.length > LONGEST_HEAD) return undefined;
+  const { result, values } = proved;
   const checkedTo = Math.max(0, Math.ceil((result.checkedTo - heap.start) / heap.slope));
   const found = periodAlong(values, heap, of === "outcome" || !hasValues(run));
   return { ...result, ...found, checkedTo, ...withNotes(doubtsAbout(base, "period")) };

@@ -2,7 +2,7 @@
 
 import { describeVariant } from "../../engines/play.js";
 import { errorWithFacts, NimberError } from "../../errors.js";
-import { findPeriod } from "../../theory/period/index.js";
+import { findPeriod, type ProvedPeriod } from "../../theory/period/index.js";
 import { PeriodicValues } from "../../theory/periodic-values.js";
 import { spellPosition } from "../positions.js";
 import type { Run } from "../run.js";
@@ -15,7 +15,10 @@ const SEARCH_TO = 2 ** 16;
 const method = "period";
 
 /** The values, or in misere play the outcomes, of all heaps, if heaps up to `to` prove their period. */
-async function provePeriodic(run: Run, to: number): Promise<PeriodicValues | undefined> {
+export async function provePeriodic(
+  run: Run,
+  to: number,
+): Promise<{ result: ProvedPeriod; values: PeriodicValues } | undefined> {
   const { game, misere, job } = run;
   const { result, table } = await findPeriod(game, {
     to,
@@ -24,7 +27,8 @@ async function provePeriodic(run: Run, to: number): Promise<PeriodicValues | und
     of: "value",
     open: (request) => openTable(run, request),
   });
-  return result.proved && table ? new PeriodicValues(table, result.preperiod, result.period, result.saltus) : undefined;
+  if (!result.proved || !table) return undefined;
+  return { result, values: new PeriodicValues(table, result.preperiod, result.period, result.saltus) };
 }
 
 /** For heaps up to `to`, if the engine refuses their table. */
@@ -34,8 +38,8 @@ function offerFallback<Answer>(
   answerBy: (periodic: PeriodicValues) => Answer,
 ): Strategy<Answer>[] {
   async function open(): Promise<Answer | undefined> {
-    const periodic = await provePeriodic(run, SEARCH_TO);
-    return periodic && answerBy(periodic);
+    const proved = await provePeriodic(run, SEARCH_TO);
+    return proved && answerBy(proved.values);
   }
   return mayBePeriodic(run) && to > SEARCH_TO ? [{ method, cost: SEARCH_TO, tier: "fallback", open }] : [];
 }
@@ -46,8 +50,8 @@ async function reachByPeriod(run: Run, heap: bigint, to: number): Promise<Positi
   const refusal = (cause: string): NimberError => new NimberError("LIMIT", `${problem}, and ${cause}`);
   if (run.engine !== "auto") throw refusal(`--engine ${run.engine} uses no period`);
   if (!mayBePeriodic(run)) throw refusal(`no theorem can prove a period of ${run.game.name}${describeVariant(run)}`);
-  const periodic = await provePeriodic(run, to);
-  if (periodic) return periodicSolver(run, periodic);
+  const proved = await provePeriodic(run, to);
+  if (proved) return periodicSolver(run, proved.values);
   const message = `${problem}, and ${run.game.name} has no period proved up to ${to}; a larger --to looks further`;
   throw errorWithFacts("LIMIT", message, { kind: "no-period", checkedTo: to });
 }
