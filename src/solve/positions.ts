@@ -85,3 +85,16 @@ export function* changesOf(
     if (left.some((heap, at) => heap !== position[at])) yield left;
   }
 }
+
+/** In a table's order. Either position may lie inside a longer array, from its `start` on. */
+export function comparePositions(
+  a: ArrayLike<number>,
+  b: ArrayLike<number>,
+  aStart: number = 0,
+  bStart: number = 0,
+  heaps: number = b.length,
+): number {
+  let heap = 0;
+  while (heap < heaps - 1 && a[aStart + heap] === b[bStart + heap]) heap++;
+  return a[aStart + heap] - b[bStart + heap];
+}

@@ -4,6 +4,7 @@
 import type { State, Stream } from "../../engines/stream.js";
 import { badOption, NimberError } from "../../errors.js";
 import type { Game, Position } from "../../games/game.js";
+import { comparePositions } from "../positions.js";
 import type { Method } from "../provenance.js";
 import { MAX_HEAP, type RangeRun } from "../run.js";
 
@@ -69,13 +70,6 @@ export async function extentOf({ line, from, to, job }: LineRun): Promise<Extent
     if (n % 64 === 0 && job.shouldYield) await job.yield();
   }
   return { corner, ascends };
-}
-
-/** In a table's order. `a` is the part of its array from `start` on. */
-export function comparePositions(a: ArrayLike<number>, b: Position, start: number = 0): number {
-  let heap = 0;
-  while (heap < b.length - 1 && a[start + heap] === b[heap]) heap++;
-  return a[start + heap] - b[heap];
 }
 
 /** The run of the line's own game on a box. */

@@ -5,12 +5,12 @@ import type { Position } from "../../games/game.js";
 import { tableValue } from "../../theory/periodic-values.js";
 import { openCold } from "../cold.js";
 import { claimOf } from "../formulas.js";
+import { comparePositions } from "../positions.js";
 import type { Method } from "../provenance.js";
 import { openSource } from "../rows.js";
 import type { RangeRun } from "../run.js";
 import type { SourceState } from "../source.js";
 import { openSearcher, type Searcher } from "../strategies/searcher.js";
-import { comparePositions } from "./line.js";
 
 export interface PositionReader {
   readonly method: Method;

@@ -6,7 +6,16 @@ import type { ColdBatches } from "../../engines/stream.js";
 import { NimberError } from "../../errors.js";
 import { type BigPosition, type Option, type Position, partsOf } from "../../games/game.js";
 import { pickRows, rowsOf } from "../collect.js";
-import { cellsBelow, claimOfValue, isSafe, listOptions, safePosition, spellPosition, toBig } from "../positions.js";
+import {
+  cellsBelow,
+  claimOfValue,
+  comparePositions,
+  isSafe,
+  listOptions,
+  safePosition,
+  spellPosition,
+  toBig,
+} from "../positions.js";
 import type { Run } from "../run.js";
 import type { PositionSolver, PositionsQuestion } from "../strategy.js";
 import { engineCold, engineOf, engineSource, extrasOf, leastRange, outcomesFor } from "./engine-rows.js";
@@ -27,21 +36,15 @@ async function valuesAt(run: Run, positions: readonly Position[]): Promise<Array
   });
 }
 
-function compare(position: Position, others: ArrayLike<number>, start: number): number {
-  let heap = 0;
-  while (heap < position.length - 1 && position[heap] === others[start + heap]) heap++;
-  return position[heap] - others[start + heap];
-}
-
 /** 0 for each position that is in the batches, and 1 for any other. Both are walked in ascending order. */
 async function outcomesAmong(batches: ColdBatches, positions: readonly Position[]): Promise<Uint8Array> {
   const outcomes = new Uint8Array(positions.length).fill(1);
-  const order = Array.from(positions.keys()).sort((a, b) => compare(positions[a], positions[b], 0));
+  const order = Array.from(positions.keys()).sort((a, b) => comparePositions(positions[a], positions[b]));
   let next = 0;
   for await (const batch of batches) {
     for (let at = 0; at < batch.length; at += positions[0].length) {
-      for (; next < order.length && compare(positions[order[next]], batch, at) <= 0; next++) {
-        if (compare(positions[order[next]], batch, at) === 0) outcomes[order[next]] = 0;
+      for (; next < order.length && comparePositions(batch, positions[order[next]], at) >= 0; next++) {
+        if (comparePositions(batch, positions[order[next]], at) === 0) outcomes[order[next]] = 0;
       }
     }
     if (next === order.length) break;

@@ -4,6 +4,7 @@ import { boundsOf, cornerOf } from "../../engines/rows.js";
 import { badOption } from "../../errors.js";
 import { tableHeaps } from "../../games/game.js";
 import { openValue } from "../listing/select.js";
+import { comparePositions } from "../positions.js";
 import { doubtsAbout, withNotes } from "../provenance.js";
 import { MAX_HEAP, type RangeRun } from "../run.js";
 import { cornerOfCells, type ExpectedList, gather } from "./expected.js";
@@ -26,12 +27,7 @@ export async function verifyCold(run: RangeRun, list: ExpectedList, value: numbe
   const corner = isStated && stated.some((bound) => bound < to) ? stated : undefined;
   if (to < from) throw badOption("there is nothing to compare: the list has no row in the range");
 
-  function compare(a: Float64Array, aStart: number, b: Float64Array, bStart: number): number {
-    let heap = 0;
-    while (heap < heaps - 1 && a[aStart + heap] === b[bStart + heap]) heap++;
-    return a[aStart + heap] - b[bStart + heap];
-  }
-  const byPosition = (a: number, b: number): number => compare(cells, a, cells, b);
+  const byPosition = (a: number, b: number): number => comparePositions(cells, cells, a, b, heaps);
   const starts = new Uint32Array(cells.length / (heaps + 1))
     .map((_, index) => index * (heaps + 1))
     .sort(byPosition)
@@ -66,7 +62,7 @@ export async function verifyCold(run: RangeRun, list: ExpectedList, value: numbe
 
   for await (const batch of source.batches) {
     for (let at = 0; at < batch.length; at += heaps, checked++) {
-      const order = checked < starts.length ? compare(batch, at, cells, starts[checked]) : -1;
+      const order = checked < starts.length ? comparePositions(batch, cells, at, starts[checked], heaps) : -1;
       if (order !== 0) return order < 0 ? mismatch(batch, at) : mismatch(cells, starts[checked]);
     }
   }
