@@ -1,7 +1,15 @@
 // The parts of a sum as they were typed, where that is not as numbers: coins such as HTTHT, or the name of a node. The
 // solvers see only numbers, and their moves are put back into the caller's terms here.
 import { addsUp } from "../engines/play.js";
-import { afterTurning, type Board, headsIn, inJustOne, turnedBy, wholeBoardGame } from "../games/coins/board.js";
+import {
+  afterTurning,
+  type Board,
+  HEADS_NOTE,
+  headsIn,
+  inJustOne,
+  turnedBy,
+  wholeBoardGame,
+} from "../games/coins/board.js";
 import { type BigPosition, type Coins, partsOf } from "../games/game.js";
 import type { Provenance } from "../solve/provenance.js";
 import type { Run } from "../solve/run.js";
@@ -49,8 +57,7 @@ export function withNoteOnHeads<Result extends Pick<Provenance, "notes">>(
   result: Result,
 ): Result {
   if (!parts.some(({ run, board }) => run.game.coins && !board && !addsUp(run))) return result;
-  const note =
-    "Heads given by their places are played as separate heaps, so two at one place do not cancel as coins do. For the game on coins, type them, as in HTTHT.";
+  const note = `${HEADS_NOTE} For the game on coins, type them, as in HTTHT.`;
   return { ...result, notes: [...(result.notes ?? []), note] };
 }
 

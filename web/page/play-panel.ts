@@ -1,3 +1,4 @@
+import { HEADS_NOTE } from "../../src/games/coins/board.js";
 import type { Description } from "../solver/guide.js";
 import type { Verdict } from "../solver/play-verdict.js";
 import type { Rules } from "../solver/player.js";
@@ -18,8 +19,6 @@ const START_HELP: Readonly<Record<string, string>> = {
 };
 
 const COINS_HELP = "Write the places of the heads, with + between them; or coins, as in HTTHT, for their winning moves";
-const HEADS_NOTE =
-  "Heads given by their places are played as separate heaps, so two at one place do not cancel as coins do.";
 
 function showVerdict(verdict: Verdict | undefined): void {
   byId("verdict").replaceChildren(

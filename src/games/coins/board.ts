@@ -85,3 +85,7 @@ export function wholeBoardGame(game: Game, coins: Coins): Game {
     },
   };
 }
+
+/** For play in which values do not add, where heaps and coins are different games. */
+export const HEADS_NOTE: string =
+  "Heads given by their places are played as separate heaps, so two at one place do not cancel as coins do.";
