@@ -10,8 +10,8 @@ import { readLastRow, readLine, readOrder, readTerms } from "./sequence.js";
 
 const MAX_VALUE = 2 ** 32 - 1;
 
-export function readValue(run: Run, given: Count | undefined): number {
-  const value = readCount(given ?? 0, "--value", 0, MAX_VALUE);
+export function readValue(run: Run, given: Count | undefined, most: number = MAX_VALUE): number {
+  const value = readCount(given ?? 0, "--value", 0, most);
   if (value === 0 || hasValues(run)) return value;
   throw badOption(`${run.misere ? "--misere" : "--block"} gives outcomes only, so there is no --value ${value}`);
 }

@@ -5,6 +5,7 @@ import type { Job } from "../runtime/job.js";
 import { findSolution, type Solution } from "../solve/automaton/solution.js";
 import { MOST_DIGITS, Numeration, OSTROWSKI_LIMITS } from "../theory/automata/numeration.js";
 import type { Proof } from "../theory/proofs/cold.js";
+import { readValue } from "./listing.js";
 import { type Count, type GameInput, type RunOptions, readCount, readLastHeap, startRun } from "./options.js";
 
 export interface SolveOptions extends Omit<RunOptions, "pass"> {
@@ -44,7 +45,7 @@ export async function solveWithProof(
 ): Promise<{ solution: Solution; proof?: Proof; job: Job }> {
   const run = startRun(game, options);
   const request = {
-    value: readCount(options.value ?? 0, "--value", 0, MOST_VALUE),
+    value: readValue(run, options.value, MOST_VALUE),
     to: readLastHeap(options.to),
     numeration: options.numeration === undefined ? undefined : readNumeration(options.numeration),
   };

@@ -102,9 +102,7 @@ async function guessRows(run: PlannedRun, { game, axis, corner }: Strip, to: num
 
 type Judge = (prover: Prover, rows: readonly Row[]) => Promise<SequenceVerdict>;
 
-async function judgeByRule(run: Run, { game, axis }: Strip): Promise<Judge | undefined> {
-  const rule = ruleOf({ ...run, game });
-  if (!rule) return undefined;
+async function judgeByRule(run: Run, rule: Rule, axis: number): Promise<Judge | undefined> {
   const sentences = new RuleSentences(rule, Numeration.base(2));
   try {
     sentences.moves(newVariables(rule.heaps).map(variable));
@@ -129,11 +127,12 @@ export async function openPeriodSearch(run: PlannedRun): Promise<PeriodSearch | 
   if (!strip || strip.game.valid) return undefined;
   const { code } = factsOf(strip.game);
   const isCode = code !== undefined && !code.unequal;
+  const rule = isCode ? undefined : ruleOf({ ...run, game: strip.game });
   const judge: Judge | undefined = isCode
     ? async (prover, [{ values }]) => (values.saltus > 0 ? proveCodeSaltus(prover, code, values) : { holds: false })
-    : await judgeByRule(run, strip);
+    : rule && (await judgeByRule(run, rule, strip.axis));
   if (!judge) return undefined;
-  const bounds = isCode ? CODE_BOUNDS : boundsOfRule(ruleOf({ ...run, game: strip.game }) as Rule);
+  const bounds = rule ? boundsOfRule(rule) : CODE_BOUNDS;
   const { slope, start } = strip;
 
   const judged = async (job: Job, rows: readonly Row[]): Promise<ProvedSequence | undefined> => {

@@ -1,6 +1,7 @@
 // Positions of any size, from the proved automata of the positions of value 0, 1, 2 and so on.
 import { hasValues } from "../../engines/play.js";
 import type { BigPosition, Option } from "../../games/game.js";
+import type { Rule } from "../../games/rule/syntax.js";
 import { Numeration } from "../../theory/automata/numeration.js";
 import { Prover } from "../../theory/automata/prover.js";
 import { define, type Relation, TRUE, variable } from "../../theory/automata/sentence.js";
@@ -22,9 +23,7 @@ const BOUNDS = [2 ** 16, 2 ** 12, 2 ** 7];
 const MOST_VALUE = 15;
 
 /** Whether some numeration can say the rule. It takes no data to tell. */
-function isSayable(run: Run): boolean {
-  const rule = ruleOf(run);
-  if (!rule) return false;
+function isSayable(run: Run, rule: Rule): boolean {
   const anySet = define("set", rule.heaps, () => TRUE);
   return [Numeration.base(2), ...numerationsOfRule(rule)].some((numeration) => {
     try {
@@ -37,13 +36,15 @@ function isSayable(run: Run): boolean {
 }
 
 export class ProvedSets {
+  private readonly rule: Rule | undefined;
   private proof: Proof | undefined;
   private prover: Prover | undefined;
   private hasGivenUp: boolean;
   private readonly moves = new Map<Relation, Relation>();
 
   constructor(private readonly run: PlannedRun) {
-    this.hasGivenUp = !isSayable(run);
+    this.rule = ruleOf(run);
+    this.hasGivenUp = !this.rule || !isSayable(run, this.rule);
   }
 
   /** The value is null if it is not wanted, or is above those that could be proved. */
@@ -78,13 +79,13 @@ export class ProvedSets {
   }
 
   private async setOf(value: number): Promise<Relation | undefined> {
-    const { run } = this;
+    const { run, rule } = this;
     const count = (): number => this.proof?.sets.length ?? 0;
     while (count() <= value && !this.hasGivenUp) {
       const finding: Finding = { checkedTo: -1 };
-      const to = BOUNDS[(ruleOf(run)?.heaps ?? 1) - 1];
+      const to = BOUNDS[(rule?.heaps ?? 1) - 1];
       await withDeadline(run.job, SECONDS, (job) =>
-        searchSet({ ...run, job }, { to }, count(), this.proof, finding),
+        searchSet({ ...run, job }, { rule, to }, count(), this.proof, finding),
       ).catch((error) => {
         if (!isObstacle(error)) throw error;
       });

@@ -21,6 +21,8 @@ const FIRST_BOUNDS = [256, 64, 16];
 const MOST_MEMBERS = 2 ** 17;
 
 export interface SearchSettings {
+  /** From `ruleOf`. Without it, nothing is proved. */
+  readonly rule: Rule | undefined;
   /** The largest heap of the data. */
   readonly to: number;
   /** The search is for a user, who wants a conjecture if there is no proof: it then goes on to this heap. */
@@ -97,8 +99,7 @@ export async function searchSet(
   below: Proof | undefined,
   finding: Finding,
 ): Promise<void> {
-  const { to, conjectureTo = 0, isThorough } = settings;
-  const rule = ruleOf(run);
+  const { rule, to, conjectureTo = 0, isThorough } = settings;
   const fixed = below?.sentences.numeration ?? settings.numeration;
   const canProve = rule !== undefined && (value === 0 || below !== undefined);
   if (!rule) finding.obstacle ??= "the game has no rule in the rule language";

@@ -1,6 +1,6 @@
 // What `solve` does: the search for each value up to the one that was asked for, and its result as plain data.
-import { hasValues, type Variant, variantOf } from "../../engines/play.js";
-import { badOption, isLimit, NimberError } from "../../errors.js";
+import { type Variant, variantOf } from "../../engines/play.js";
+import { isLimit, NimberError } from "../../errors.js";
 import { type Game, tableHeaps } from "../../games/game.js";
 import type { Numeration } from "../../theory/automata/numeration.js";
 import { type DigitAutomaton, publish } from "../../theory/automata/published.js";
@@ -11,7 +11,7 @@ import { doubtsAbout, type Provenance, withNotes } from "../provenance.js";
 import type { Run } from "../run.js";
 import { MOST_SOLVED_HEAPS } from "../strategies/automaton.js";
 import { withDeadline } from "./deadline.js";
-import { type Finding, type SearchSettings, searchSet } from "./search.js";
+import { type Finding, ruleOf, type SearchSettings, searchSet } from "./search.js";
 
 /** Where no `to` is given. The bounds are by the number of heaps, from 1. */
 const SECONDS = 25;
@@ -48,7 +48,7 @@ export interface SolveRequest {
   readonly numeration?: Numeration;
 }
 
-function refuseUnsolvable(run: Run, { value }: SolveRequest): void {
+function refuseUnsolvable(run: Run): void {
   const heaps = tableHeaps(run.game);
   if (heaps > MOST_SOLVED_HEAPS)
     throw new NimberError(
@@ -56,8 +56,6 @@ function refuseUnsolvable(run: Run, { value }: SolveRequest): void {
       `solve is for one to ${MOST_SOLVED_HEAPS} heaps, and ${run.game.name} has ${heaps}`,
     );
   if (run.pass) throw new NimberError("UNSUPPORTED", "solve does not take --pass");
-  if (value > 0 && !hasValues(run))
-    throw badOption("--value needs values, and --misere and --block give outcomes only");
   refuseEndlessPlay(run.game, new Array(heaps).fill(2 ** 32));
 }
 
@@ -83,11 +81,16 @@ function reasonOf({ guess, obstacle, counterexample, checkedTo }: Finding): stri
 }
 
 export async function findSolution(run: Run, request: SolveRequest): Promise<{ solution: Solution; proof?: Proof }> {
-  refuseUnsolvable(run, request);
+  refuseUnsolvable(run);
   const { game, misere, job } = run;
   const { value, to, numeration } = request;
   const size = tableHeaps(game) - 1;
-  const settings: SearchSettings = { to: to ?? LAST_BOUNDS[size], isThorough: to !== undefined, numeration };
+  const settings: SearchSettings = {
+    rule: ruleOf(run),
+    to: to ?? LAST_BOUNDS[size],
+    isThorough: to !== undefined,
+    numeration,
+  };
   const search = async (level: number, below: Proof | undefined, seconds: number, finding: Finding): Promise<void> => {
     const own = level === value ? { ...settings, conjectureTo: CONJECTURE_BOUNDS[size] } : settings;
     await untilLimit(finding, () =>
