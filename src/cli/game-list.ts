@@ -1,5 +1,6 @@
 import { messageOf, NimberError } from "../errors.js";
 import { namesFile } from "../games/spec.js";
+import { InputConflict } from "../io/files/inputs.js";
 import { readGameNames } from "../io/read/game-list.js";
 import type { ListedGame } from "../sweep/sources.js";
 import { loadGame } from "./game-argument.js";
@@ -7,7 +8,10 @@ import { loadGame } from "./game-argument.js";
 /** A game as the command takes it. One whose file cannot be loaded still gets its row. */
 export async function listedGame(name: string): Promise<ListedGame> {
   if (!namesFile(name)) return name;
-  return loadGame(name).catch((error) => ({ name, unreadable: messageOf(error) }));
+  return loadGame(name).catch((error) => {
+    if (error instanceof InputConflict) throw error;
+    return { name, unreadable: messageOf(error) };
+  });
 }
 
 /** Reads the first game at once, so that a file with none is refused before any output. */

@@ -22,7 +22,7 @@ async function runCheck(game: string, path: string, flags: QuotientFlags): Promi
   const options = runOptions(flags);
   const { valid } = await report(
     flags,
-    async () => checkNamedQuotient(await loadGame(game), await readSavedQuotient(path, flags.out), path, options),
+    async () => checkNamedQuotient(await loadGame(game), await readSavedQuotient(path), path, options),
     (result) => describeCheck(result, path),
   );
   if (!valid) process.exitCode = EXIT.no;

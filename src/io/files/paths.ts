@@ -3,6 +3,7 @@ import { readlink, realpath, stat } from "node:fs/promises";
 import { basename, dirname, isAbsolute, join, sep } from "node:path";
 import { badOption } from "../../errors.js";
 import { ifPresent } from "./file-errors.js";
+import { noteOutput } from "./inputs.js";
 
 /** The draft of a file that one run holds. Any other draft has a random part before this ending. */
 export const draftOf = (path: string): string => `${path}.partial`;
@@ -36,12 +37,20 @@ export type Role = "output" | "checkpoint" | "record";
 /** What this process is writing. A command opens its output and its checkpoint in separate calls, in either order. */
 const inUse = { output: new Set<string[]>(), checkpoint: new Set<string[]>(), record: new Set<string[]>() };
 
-/** Refuses an output and a checkpoint that are one file, or of which one is the other's draft. Returns what undoes it. */
+/**
+ * Refuses an output and a checkpoint that are one file, or of which one is the other's draft, and either if it is an
+ * input. Returns what undoes it.
+ */
 export function reserve(role: Role, target: string): () => void {
   const names = [target, draftOf(target)];
   const others = [...inUse[role === "output" ? "checkpoint" : "output"]].flat();
   const shared = names.find((name) => others.includes(name));
   if (shared) throw badOption(`--checkpoint and --out must be different files, and both would write ${shared}`);
+  // A run reads the record that it adds to.
+  const forget = role === "record" ? undefined : noteOutput({ name: `the ${role}`, paths: names });
   inUse[role].add(names);
-  return () => inUse[role].delete(names);
+  return () => {
+    forget?.();
+    inUse[role].delete(names);
+  };
 }

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { NimberError } from "../../errors.js";
 import { writeByDraft } from "./draft.js";
 import { bestEffort, guardFor, ifPresent, onFile } from "./file-errors.js";
+import { noteInput } from "./inputs.js";
 import { lock } from "./lock.js";
 import { draftOf } from "./paths.js";
 
@@ -24,7 +25,9 @@ export class RecordFolder {
   }
 
   /** Undefined if there is no record here. */
-  readIndex(): Promise<Uint8Array | undefined> {
+  async readIndex(): Promise<Uint8Array | undefined> {
+    noteInput(join(this.path, INDEX));
+    noteInput(join(this.path, DATA), "folder");
     return this.read(join(this.path, INDEX));
   }
 

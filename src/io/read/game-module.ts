@@ -8,6 +8,7 @@ import { defineGame, type GameDefinition } from "../../games/define.js";
 import { settingsByGame } from "../../games/settings.js";
 import { parseCount } from "../../numbers/evaluate.js";
 import { onFile } from "../files/file-errors.js";
+import { noteInput } from "../files/inputs.js";
 import { MOST_FILE_BYTES } from "./limits.js";
 
 type Value = number | bigint | boolean | string;
@@ -45,6 +46,7 @@ function readParameters(path: string, text: string): Map<string, string[]> {
 }
 
 async function importDefault(path: string): Promise<unknown> {
+  noteInput(path);
   const file = await onFile("BAD_FILE", `read ${path}`, () => stat(path));
   if (!file.isFile() || file.size > MOST_FILE_BYTES) {
     const cause = `a game's module is a regular file within the limit of ${describeBytes(MOST_FILE_BYTES)}`;

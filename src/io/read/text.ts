@@ -1,12 +1,14 @@
 // From a path to bytes, and from bytes to text.
 import { createReadStream } from "node:fs";
 import { onFile } from "../files/file-errors.js";
+import { noteInput } from "../files/inputs.js";
 import { MOST_FILE_BYTES, tooLarge } from "./limits.js";
 
 export type Bytes = AsyncGenerator<Buffer>;
 
 /** Read it to its end or close it. */
 export async function* readBytes(path: string): Bytes {
+  noteInput(path);
   const chunks: AsyncIterator<Buffer> = createReadStream(path)[Symbol.asyncIterator]();
   try {
     for (;;) {
