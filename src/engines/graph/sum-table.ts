@@ -1,15 +1,28 @@
 // The misere table of a game whose moves leave sums. Those do not follow from the table, so each row is searched as a sum,
 // and all the searches share what they learn.
-import { factsOfError, NimberError } from "../../errors.js";
+import { describeBytes, factsOfError, NimberError } from "../../errors.js";
 import type { Game } from "../../games/game.js";
 import { boundsOf, RowCursor } from "../rows.js";
 import type { Stream, StreamRequest } from "../stream.js";
 import { GraphSolver } from "./solver.js";
 import { openSumSearch } from "./sum.js";
+import { leastBytes } from "./table.js";
 import { BLOCK_MS, MOST_BLOCK_LENGTH } from "./tuning.js";
+
+/** The search keeps every row, and far more besides. So it can tell that a table is too large, but not which would fit. */
+function refuseHopeless(game: Game, request: StreamRequest): void {
+  const { to, job } = request;
+  const keepsEveryCell = Number.isFinite(to) && !game.valid && !game.canonical;
+  if (!keepsEveryCell || leastBytes(game, request, to) <= job.memory) return;
+  const limit = `more than the memory limit of ${describeBytes(job.memory)} (--memory)`;
+  throw job.outOfMemory(
+    `the misere table of ${game.name} must be searched, and heaps up to ${to} need ${limit}; give a far smaller --to`,
+  );
+}
 
 /** From the row `start` on. */
 export async function openSumTable(game: Game, request: StreamRequest, start: number = 0): Promise<Stream> {
+  refuseHopeless(game, request);
   const search = await openSumSearch(request.job, { misere: true });
   // A cycle through a split makes the sum grow for ever, so its search would never see a position twice. The far smaller
   // search of normal play does, and refuses the game.
