@@ -1,5 +1,5 @@
 // What a game is held against, gathered into arrays: each position's heaps, and then what is claimed of it.
-import { type Bounds, boundsOf, cornerOf } from "../../engines/rows.js";
+import { type Bounds, boundsOf, cornerOf, ROWS_PER_YIELD } from "../../engines/rows.js";
 import { NimberError } from "../../errors.js";
 import { type Game, type Outcome, type Position, tableHeaps } from "../../games/game.js";
 import { isValid } from "../../games/guard.js";
@@ -14,8 +14,12 @@ type Entry = ExpectedRow | number | Outcome;
 /** Rows, or bare values; or cold positions, each a list of heaps or one heap. */
 export type ExpectedRows = Iterable<Entry> | AsyncIterable<Entry>;
 
-/** A file may say what range it lists. That is known once it has been read. */
-export type ExpectedList = ExpectedRows & { readonly range?: { readonly from?: number; readonly to?: Bounds } };
+export type ExpectedList = ExpectedRows & {
+  /** A file may say what range it lists. That is known once it has been read. */
+  readonly range?: { readonly from?: number; readonly to?: Bounds };
+  /** The same entries, many at a time, which spares an await for each. */
+  entryBatches?(): AsyncIterable<Iterable<Entry>>;
+};
 
 export async function* firstEntries(entries: ExpectedRows, count: number): AsyncGenerator<Entry> {
   let given = 0;
@@ -107,23 +111,31 @@ export async function* gather(
 
   const endless = order === "cold" ? undefined : endlessPositions(run, order);
   let wasBare: boolean | undefined;
-  for await (const entry of entries) {
-    if (job.shouldYield) await job.yield();
+  /** True once the part is full. */
+  function addEntry(entry: Entry): boolean {
     const row: ExpectedRow = Array.isArray(entry) ? entry : [entry];
-    const [position, claim] = order === "cold" ? [row, 0] : [row.slice(0, -1), claimIn(row.at(-1))];
     const isBare = order !== "cold" && row !== entry;
     wasBare ??= isBare;
+    const position = order === "cold" || isBare ? row : row.slice(0, -1);
+    const claim = order === "cold" ? 0 : claimIn(row[row.length - 1]);
     const fits = isBare === wasBare && (isBare || (position.length === heaps && position.every(isCount)));
     if (!fits || claim === undefined) throw misfit(game, entry, order !== "cold");
     const known = isBare ? endless?.next().value : (position as number[]);
     if (!known) waiting.push(claim, from + waiting.length);
-    else if (add(known, claim)) yield cells.take();
+    return known !== undefined && add(known, claim);
+  }
+
+  const batches = entries.entryBatches?.();
+  for await (const given of batches ?? entries) {
+    if (job.shouldYield) await job.yield();
+    for (const entry of (batches ? given : [given]) as Iterable<Entry>) if (addEntry(entry)) yield cells.take();
   }
   if (waiting.length > 0) {
     const positions = await positionsOfBox(run, waiting.length, entries.range?.to);
-    for (const claim of waiting.take()) {
-      if (job.shouldYield) await job.yield();
-      if (add(positions.next().value, claim)) yield cells.take();
+    const claims = waiting.take();
+    for (let row = 0; row < claims.length; row++) {
+      if (row % ROWS_PER_YIELD === 0 && job.shouldYield) await job.yield();
+      if (add(positions.next().value, claims[row])) yield cells.take();
     }
   }
   if (cells.length > 0) yield cells.take();

@@ -29,7 +29,12 @@ async function verifyPart(run: RangeRun, cells: Float64Array): Promise<Verdict> 
   const outcomesOnly = !hasValues(run);
   const width = tableHeaps(game) + 1;
   const count = cells.length / width;
-  const positionAt = (index: number): Position => Array.from(cells.subarray(index * width, (index + 1) * width - 1));
+  // Called for every row, where a view of `cells` would cost more than the comparison.
+  function positionAt(index: number): Position {
+    const position = new Array<number>(width - 1);
+    for (let heap = 0; heap < position.length; heap++) position[heap] = cells[index * width + heap];
+    return position;
+  }
   const corner = cornerOfCells(cells, width - 1);
   const range = run.line ? { ...run, from: leastHeap(cells), to: corner[0] } : leastRange(run, corner);
   const tableRows = await rowsOf({ ...range, from: 0 }, count, positionAt);
@@ -47,7 +52,8 @@ async function verifyPart(run: RangeRun, cells: Float64Array): Promise<Verdict> 
       ...withNotes([...doubtsAbout(game, source.method), ...hints]),
     });
     let block: ArrayLike<number> = [];
-    for (const [checked, index] of order.entries()) {
+    for (let checked = 0; checked < count; checked++) {
+      const index = order[checked];
       if (tableRows[index] >= source.position) {
         source.skipTo(tableRows[index]);
         block = (await source.next()) ?? [];

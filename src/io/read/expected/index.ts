@@ -15,16 +15,24 @@ function entriesOf(start: Buffer, bytes: Bytes, request: Request, range: StatedR
   return isJson ? readJson(bytes, request, range) : readTextTable(bytes, request);
 }
 
-/** `range` is what the file says of itself, once it has been read. */
-export function readExpected(path: string, request: Request): AsyncIterable<Entry> & { readonly range: StatedRange } {
+interface ExpectedFile extends AsyncIterable<Entry> {
+  /** What the file says of itself, once it has been read. */
+  readonly range: StatedRange;
+  entryBatches(): Entries;
+}
+
+export function readExpected(path: string, request: Request): ExpectedFile {
   const range: StatedRange = {};
-  async function* entries(): AsyncGenerator<Entry> {
+  async function* entryBatches(): Entries {
     try {
       const [start, bytes] = await peek(readBytes(path), START_BYTES);
-      for await (const batch of entriesOf(start, bytes, request, range)) for (const entry of batch) yield entry;
+      yield* entriesOf(start, bytes, request, range);
     } catch (error) {
       throw withPath(path, error);
     }
   }
-  return { range, [Symbol.asyncIterator]: entries };
+  async function* entries(): AsyncGenerator<Entry> {
+    for await (const batch of entryBatches()) for (const entry of batch) yield entry;
+  }
+  return { range, entryBatches, [Symbol.asyncIterator]: entries };
 }

@@ -33,7 +33,7 @@ export interface StatedRange {
 export type Entry = number | Outcome | (number | Outcome)[];
 
 /** A reader gives batches, since a step of an async generator costs more than reading an entry. */
-export type Entries = AsyncGenerator<Iterable<Entry>>;
+export type Entries = AsyncGenerator<readonly Entry[]>;
 
 export const isOutcome = (cell: string): boolean => /^[pn]$/i.test(cell);
 
