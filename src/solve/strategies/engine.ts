@@ -7,7 +7,6 @@ import { largestBox } from "../positions.js";
 import type { RangeRun } from "../run.js";
 import type { Source } from "../source.js";
 import type { Approach, ColdSource, PositionSolver, PositionsQuestion, StrategyFor } from "../strategy.js";
-import { boxSolver } from "./box-solver.js";
 import {
   coldRequest,
   engineCold,
@@ -19,6 +18,8 @@ import {
   requireTable,
 } from "./engine-rows.js";
 import { heapRangeFor, heapSolver, periodicSolver, tableServes } from "./heap-solver.js";
+
+const loadBoxSolver = () => import("./box-solver.js");
 
 /** From the table of a range of heaps, or from a period that is proved on the way. */
 async function openHeapSolver(range: RangeRun, { positions, moves }: PositionsQuestion): Promise<PositionSolver> {
@@ -66,10 +67,14 @@ export const byEngine: Approach = {
     const { method, stepsPerRow, findCold } = engineOf(run);
     const cost = stepsPerRow * largestBox(question.positions);
     if (heaps) return [{ method, cost, open: () => openHeapSolver(heaps.range, question) }];
-    const forValues: StrategyFor<"positions"> = { method, cost, open: async () => boxSolver(run, question) };
+    const forValues: StrategyFor<"positions"> = {
+      method,
+      cost,
+      open: async () => (await loadBoxSolver()).boxSolver(run, question),
+    };
     if (!findCold || !hasValues(run)) return [forValues];
     const openForOutcomes = async (): Promise<PositionSolver> => {
-      const { evaluate } = boxSolver(run, question, true);
+      const { evaluate } = (await loadBoxSolver()).boxSolver(run, question, true);
       return {
         method,
         evaluate: async (position, outcomeOnly) => (outcomeOnly ? undefined : evaluate(position, true)),
