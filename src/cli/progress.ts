@@ -14,6 +14,8 @@ const RATE_MS = 5000;
 /** A run is first judged at this age, and again each time that its age has doubled. */
 const FORECAST_MS = 4000;
 const LONG_RUN_SECONDS = 3600;
+/** A run with no known end, such as a search, says so at this age. */
+const NO_END_MS = 60_000;
 
 let bar: SingleBar | undefined;
 
@@ -42,7 +44,21 @@ function startBar(hasEnd: boolean): SingleBar {
   return started;
 }
 
-/** Says once, on stderr, that a run will take hours. */
+function noticeOfEnd(samples: readonly Sample[], total: number): string | undefined {
+  const left = forecast(...(samples.slice(-3) as [Sample, Sample, Sample]), total);
+  if (!left || left.seconds < LONG_RUN_SECONDS) return undefined;
+  const [slowing, steady] = [left.seconds, left.secondsAtPresentRate].map(describeSeconds);
+  const why =
+    slowing === steady ? " at its present rate" : `, if it keeps slowing down (${steady} at its present rate)`;
+  return `this run will take about ${slowing}${why}`;
+}
+
+function noticeOfNoEnd(ms: number): string | undefined {
+  if (ms < NO_END_MS) return undefined;
+  return `this run has taken ${describeSeconds(ms / 1000)}, and there is no telling how much work is left; it may take hours`;
+}
+
+/** Says once, on stderr, that a run will take hours, or may. */
 function longRunNotice(): OnProgress {
   let samples: Sample[] = [];
   let sampleAt = 0;
@@ -54,14 +70,11 @@ function longRunNotice(): OnProgress {
     samples.push({ at, done });
     sampleAt = at + Math.max(FORECAST_MS / 4, at - samples[0].at);
     if (samples.length < 4) return;
-    const left = forecast(...(samples.slice(-3) as [Sample, Sample, Sample]), total);
-    if (!left || left.seconds < LONG_RUN_SECONDS) return;
+    const notice = Number.isFinite(total) ? noticeOfEnd(samples, total) : noticeOfNoEnd(at - samples[0].at);
+    if (!notice) return;
     sampleAt = Number.POSITIVE_INFINITY;
-    const [slowing, steady] = [left.seconds, left.secondsAtPresentRate].map(describeSeconds);
-    const why =
-      slowing === steady ? " at its present rate" : `, if it keeps slowing down (${steady} at its present rate)`;
     clearProgress();
-    process.stderr.write(`nimber: note: this run will take about ${slowing}${why}\n`);
+    process.stderr.write(`nimber: note: ${notice}\n`);
   };
 }
 

@@ -1,7 +1,7 @@
 // Single positions in normal play.
 import { type Game, type Outcome, outcomeOfValue, type Position } from "../../games/game.js";
 import type { Job } from "../../runtime/job.js";
-import { GraphSolver } from "./solver.js";
+import { GraphSolver, type SearchSettings } from "./solver.js";
 
 /** Normal play. It remembers across calls, which must not overlap, and stays usable after one that fails. */
 export interface Search {
@@ -11,13 +11,8 @@ export interface Search {
   close(): void;
 }
 
-export interface SearchSettings {
-  /** The most options to examine, over all calls; past it a call fails with LIMIT. */
-  readonly effort?: number;
-}
-
-export async function openSearch(game: Game, job: Job, { effort }: SearchSettings = {}): Promise<Search> {
-  const solver = await GraphSolver.open(game, job, { effort });
+export async function openSearch(game: Game, job: Job, settings: SearchSettings = {}): Promise<Search> {
+  const solver = await GraphSolver.open(game, job, settings);
   async function solve(position: Position, needsValue: boolean): Promise<number> {
     const parts = game.independentParts?.(position) ?? [position];
     const values = await solver.solve(parts, needsValue || parts.length > 1);

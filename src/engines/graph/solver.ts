@@ -48,9 +48,14 @@ const FIRST_ROOT = 1;
 const NEEDS_VALUE = 1;
 const SUSPENDED = 2;
 
-export interface SolverSettings {
-  /** The most options to examine, over all calls. */
+export interface SearchSettings {
+  /** The most options to examine, over all calls; past it a call fails with LIMIT. */
   readonly effort?: number;
+  /** The job's progress is the count of options examined. Not for a table, which reports its rows. */
+  readonly reportsProgress?: boolean;
+}
+
+export interface SolverSettings extends SearchSettings {
   readonly misere?: boolean;
   /** A position is cold when fewer than this many of its distinct options are. Above 1, `canonical` must be absent. */
   readonly block?: number;
@@ -128,7 +133,9 @@ export class GraphSolver {
         else answers.push(needsValues ? state - COLD : Number(state !== COLD));
       }
       if (this.compiled?.isDue) await this.compiled.compile();
-      if (++this.steps % STEPS_PER_YIELD === 0 && job.shouldYield) await job.yield();
+      if (++this.steps % STEPS_PER_YIELD !== 0) continue;
+      if (this.settings.reportsProgress) job.report(this.examined, Number.POSITIVE_INFINITY);
+      if (job.shouldYield) await job.yield();
     }
     return answers;
   }

@@ -8,8 +8,7 @@ import { type Game, type Option, type Outcome, outcomeOfValue, type Position, pa
 import { canonicalOf, describePosition, optionsOf } from "../../games/guard.js";
 import type { Job } from "../../runtime/job.js";
 import { countsOptions, describeVariant, type Play, splitFault } from "../play.js";
-import type { SearchSettings } from "./search.js";
-import { GraphSolver } from "./solver.js";
+import { GraphSolver, type SearchSettings } from "./solver.js";
 
 export interface Component {
   readonly game: Game;
@@ -113,10 +112,15 @@ class SumGame implements Game {
   }
 }
 
-export async function openSumSearch(job: Job, play: Play, { effort }: SearchSettings = {}): Promise<SumSearch> {
+export async function openSumSearch(job: Job, play: Play, settings: SearchSettings = {}): Promise<SumSearch> {
   const sum = new SumGame(play);
   const { misere, block } = play;
-  const solver = await GraphSolver.open(sum, job, { effort, misere, block, describe: (whole) => sum.describe(whole) });
+  const solver = await GraphSolver.open(sum, job, {
+    ...settings,
+    misere,
+    block,
+    describe: (whole) => sum.describe(whole),
+  });
   return {
     outcome: async (components) => outcomeOfValue((await solver.solve([sum.wholeOf(components)], false))[0]),
     value: async (components) => (await solver.solve([sum.wholeOf(components)], true))[0],

@@ -54,7 +54,10 @@ async function openSolver(
   const { game } = run;
   for (const position of question.positions) refuseEndlessPlay(game, position.map(Number));
   const effort = Math.floor(effortBeforeLastResort(game, question.positions) / (game.optionCost ?? 1));
-  const searcher = await openSearcher(run, question.hasLastResort() ? Math.min(effort, most ?? effort) : most);
+  const searcher = await openSearcher(run, {
+    effort: question.hasLastResort() ? Math.min(effort, most ?? effort) : most,
+    reportsProgress: true,
+  });
   return {
     method,
     async evaluate(big, outcomeOnly) {
@@ -136,7 +139,8 @@ async function openSumSolver(parts: readonly Part[]): Promise<SumSolver> {
   for (const { run, position } of parts) refuseEndlessPlay(run.game, position.map(Number));
   const componentsAfter = (move?: SumMove): Component[] =>
     partsAfter(parts, move).map(({ run: { game }, position }) => ({ game, position: safePosition(game, position) }));
-  const search = await (await import("../../engines/graph/index.js")).openSumSearch(play.job, play);
+  const { openSumSearch } = await import("../../engines/graph/index.js");
+  const search = await openSumSearch(play.job, play, { reportsProgress: true });
   return {
     async evaluate(outcomeOnly, move) {
       const components = componentsAfter(move);

@@ -1,3 +1,4 @@
+import type { SearchSettings } from "../../engines/graph/solver.js";
 import { addsUp, hasValues } from "../../engines/play.js";
 import type { Position } from "../../games/game.js";
 import type { Run } from "../run.js";
@@ -17,12 +18,11 @@ export async function sumOfValues(searcher: Pick<Searcher, "value">, parts: read
   return total;
 }
 
-/** `effort` bounds the options examined; past it a call fails with LIMIT. */
-export async function openSearcher(run: Run, effort?: number): Promise<Searcher> {
+export async function openSearcher(run: Run, settings?: SearchSettings): Promise<Searcher> {
   const { game, engine, job } = run;
   const { openSearch, openSumSearch } = await import("../../engines/graph/index.js");
   if (!addsUp(run)) {
-    const search = await openSumSearch(job, run, { effort });
+    const search = await openSumSearch(job, run, settings);
     const isCold: Searcher["isCold"] = async (parts) =>
       (await search.outcome(parts.map((position) => ({ game, position })))) === "P";
     const value: Searcher["value"] = async (position) =>
@@ -38,7 +38,7 @@ export async function openSearcher(run: Run, effort?: number): Promise<Searcher>
       close() {},
     };
   }
-  const search = await openSearch(game, job, { effort });
+  const search = await openSearch(game, job, settings);
   return {
     value: (position) => search.value(position),
     isCold: async (parts) =>
