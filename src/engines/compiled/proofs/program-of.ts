@@ -111,6 +111,8 @@ function ofShape(shape: Shape, heaps: number): Program | undefined {
     case "splitting":
       return { heaps, moves: ofCode(shape) };
     default:
+      // A new kind must not fall to the search unnoticed.
+      shape.kind satisfies "sieve";
       return undefined;
   }
 }
