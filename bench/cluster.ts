@@ -1,8 +1,9 @@
 // One dense game on many machines, all of them this one. It starts its own redis-server. docs/performance.md has the method.
 //
 //   npm run bench:cluster -- pair [--to 2^20] [--rounds 2]
-//   npm run bench:cluster -- share [--to 2^21] [--workers 32] [--checkpoint FILE]
+//   npm run bench:cluster -- share [--to 2^21] [--workers 32] [--table FILE.npy]
 import type { ChildProcess } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { readCount } from "../src/api/options.js";
 import { redisCluster, runWorker } from "../src/cluster/index.js";
@@ -12,6 +13,7 @@ import { messageOf } from "../src/errors.js";
 import type { SplittingShape } from "../src/games/shapes/splitting.js";
 import { parseGame } from "../src/games/spec.js";
 import { table } from "../src/index.js";
+import { NPY_HEADER_BYTES } from "../src/io/formats/npy.js";
 import type { Cluster } from "../src/runtime/executor.js";
 import { Job } from "../src/runtime/job.js";
 import { ask, endChildren, ownUsage, startChild, startRedis, sum, type Usage } from "./cluster-process.js";
@@ -21,11 +23,14 @@ type Request = { readonly workFor?: string; readonly run?: Run };
 type Run = { readonly game: string; readonly to: number; readonly url?: string };
 type Timed = { readonly seconds: number; readonly checksum: number };
 
-/** The share of the table that is timed. As many heaps again come first, in which the list of parts is learned. */
-const TIMED_SHARE = 1 / 16;
+/**
+ * Where in the table each stage of `share` begins. One thread learns the list of parts, and is timed. Then the workers
+ * join, and V8 compiles the coordinator's code, before they are timed.
+ */
+const STAGES = { learning: 48 / 64, timedAlone: 50 / 64, joining: 52 / 64, timedWithWorkers: 58 / 64 } as const;
 
-const open = (game: string, request: Omit<StreamRequest, "job">): Promise<Stream> =>
-  openSplitting(parseGame(game).shape as SplittingShape, { ...request, job: new Job({ threads: 1 }) });
+const open = (game: string, request: Omit<StreamRequest, "job">, forcedMethods?: string[]): Promise<Stream> =>
+  openSplitting(parseGame(game).shape as SplittingShape, { ...request, job: new Job({ threads: 1, forcedMethods }) });
 
 async function timeRun({ game, to, url }: Run): Promise<Timed> {
   const began = performance.now();
@@ -73,37 +78,34 @@ async function pair(game: string, to: number, rounds: number): Promise<void> {
   console.log(`two workers reach ${Math.round(100 * median(shares))}% of two processes`);
 }
 
-/** Resumes shortly before the end of `values`, checks what follows, and gives each usage for one of the last heaps. */
-async function usageForHeap(
-  game: string,
+/** Goes on to the heap `end` of `values`, and checks the stream against them. Gives each usage for one heap on the way. */
+async function usagesUpTo(
+  end: number,
+  stream: Stream,
   values: Values,
   measure: () => Promise<Usage[]>,
-  cluster?: Cluster,
 ): Promise<Usage[]> {
-  const timed = Math.floor(values.length * TIMED_SHARE);
-  const position = values.length - 2 * timed;
-  // It has no end in sight, so the workers are as far ahead at both ends of the stretch.
-  const stream = await open(game, {
-    to: 2 * values.length,
-    cluster,
-    resume: { position, head: values.subarray(0, position) },
-  });
-  const advanceTo = async (end: number): Promise<{ heap: number; usages: Usage[] }> => {
-    while (stream.position < end) {
-      const from = stream.position;
-      const block = (await stream.next()) as Values;
-      for (let heap = from; heap < Math.min(stream.position, values.length); heap++) {
-        if (block[heap - from] !== values[heap]) throw new Error(`the outputs differ at heap ${heap}`);
-      }
+  const first = stream.position;
+  const before = await measure();
+  while (stream.position < end) {
+    const from = stream.position;
+    const block = (await stream.next()) as Values;
+    for (let heap = from; heap < Math.min(stream.position, values.length); heap++) {
+      if (block[heap - from] !== values[heap]) throw new Error(`the outputs differ at heap ${heap}`);
     }
-    return { heap: stream.position, usages: await measure() };
-  };
-  const [first, last] = [await advanceTo(position + timed), await advanceTo(values.length)];
-  stream.close();
-  return last.usages.map((usage, index) => {
-    const perHeap = (key: keyof Usage): number => (usage[key] - first.usages[index][key]) / (last.heap - first.heap);
+  }
+  return (await measure()).map((usage, index) => {
+    const perHeap = (key: keyof Usage): number => (usage[key] - before[index][key]) / (stream.position - first);
     return { cpuMicroseconds: perHeap("cpuMicroseconds"), bytesIn: perHeap("bytesIn"), bytesOut: perHeap("bytesOut") };
   });
+}
+
+/** From the file that `nimber table GAME --to N --out FILE.npy` writes, or else computed. */
+async function valuesOf(game: string, to: number, file: string | undefined): Promise<Values> {
+  if (!file) return (await table(game, { to })).values;
+  const values = new Uint32Array(new Uint8Array(readFileSync(file).subarray(NPY_HEADER_BYTES)).buffer);
+  if (values.length <= to) throw new Error(`${file} ends before heap ${to}`);
+  return values.subarray(0, to + 1);
 }
 
 /** Also notes the lag of each batch: how far its middle heap is from the values that it is drafted from. */
@@ -123,31 +125,38 @@ function notingLags(cluster: Cluster, lags: number[]): Cluster {
 }
 
 /** The coordinator's share of the CPU time, with real workers that share this machine's cores. */
-async function share(game: string, to: number, count: number, checkpoint: string | undefined): Promise<void> {
-  const { values } = await table(game, { to, checkpoint });
+async function share(game: string, to: number, count: number, file: string | undefined): Promise<void> {
+  const values = await valuesOf(game, to, file);
   const { url, workers } = await startWorkers(count);
   const lags: number[] = [];
-  let timedLags: number[] = [];
-  const measure = async (): Promise<Usage[]> => {
-    timedLags = lags.splice(0);
-    return [ownUsage(), ...(await Promise.all(workers.map((worker) => ask<Usage>(worker, {}))))];
-  };
-  const [coordinator, ...others] = await usageForHeap(game, values, measure, notingLags(redisCluster(url), lags));
+  const forcedMethods = ["drafts-local"];
+  const heapAt = (stage: keyof typeof STAGES): number => Math.floor(STAGES[stage] * values.length);
+  const resume = { position: heapAt("learning"), head: values.subarray(0, heapAt("learning")) };
+  // It has no end in sight, so the workers are as far ahead at both ends of the stretch that is timed.
+  const stream = await open(game, { to: 2 * to, cluster: notingLags(redisCluster(url), lags), resume }, forcedMethods);
+  const measure = async (): Promise<Usage[]> => [
+    ownUsage(),
+    ...(await Promise.all(workers.map((worker) => ask<Usage>(worker, {})))),
+  ];
+  await usagesUpTo(heapAt("timedAlone"), stream, values, measure);
+  const [alone] = await usagesUpTo(heapAt("joining"), stream, values, measure);
+  forcedMethods.pop();
+  await usagesUpTo(heapAt("timedWithWorkers"), stream, values, measure);
+  lags.length = 0;
+  const [coordinator, ...others] = await usagesUpTo(values.length, stream, values, measure);
+  stream.close();
   endChildren();
-  if (timedLags.length === 0) throw new Error("the workers had no part in these heaps");
+  if (lags.length === 0) throw new Error("the workers had no part in these heaps");
   const total = (key: keyof Usage): number => sum(others.map((usage) => usage[key]));
   const describe = (who: string, cpu: number, bytesIn: number, bytesOut: number): void =>
     console.log(
       `  ${who}: ${cpu.toFixed(2)} us of CPU time, ${bytesIn.toFixed(1)} bytes in, ${bytesOut.toFixed(1)} out`,
     );
-  console.log(
-    `${game} just below ${to}, with a lag of ${Math.round(sum(timedLags) / timedLags.length)} heaps; for each heap:`,
-  );
+  console.log(`${game} just below ${to}, with a lag of ${Math.round(sum(lags) / lags.length)} heaps; for each heap:`);
   describe("the coordinator", coordinator.cpuMicroseconds, coordinator.bytesIn, coordinator.bytesOut);
   describe(`${count} workers together`, total("cpuMicroseconds"), total("bytesIn"), total("bytesOut"));
   const percentOf = (cpu: number): string => `${((100 * coordinator.cpuMicroseconds) / cpu).toFixed(2)}%`;
   console.log(`the coordinator's share is ${percentOf(coordinator.cpuMicroseconds + total("cpuMicroseconds"))}`);
-  const [alone] = await usageForHeap(game, values, async () => [ownUsage()]);
   console.log(
     `one thread alone takes ${alone.cpuMicroseconds.toFixed(2)} us, of which the coordinator's time is ${percentOf(alone.cpuMicroseconds)}`,
   );
@@ -155,13 +164,13 @@ async function share(game: string, to: number, count: number, checkpoint: string
 
 async function main(): Promise<void> {
   const text = { type: "string" } as const;
-  const options = { game: text, to: text, rounds: text, workers: text, checkpoint: text };
+  const options = { game: text, to: text, rounds: text, workers: text, table: text };
   const { values: flags, positionals } = parseArgs({ options, allowPositionals: true });
-  const { game = "0.004", checkpoint } = flags;
+  const { game = "0.004" } = flags;
   const to = (usual: string): number => readCount(flags.to ?? usual, "--to", 1);
   if (positionals.join() === "pair") return pair(game, to("2^20"), readCount(flags.rounds ?? 2, "--rounds", 1));
   if (positionals.join() === "share")
-    return share(game, to("2^21"), readCount(flags.workers ?? 32, "--workers", 1), checkpoint);
+    return share(game, to("2^21"), readCount(flags.workers ?? 32, "--workers", 1), flags.table);
   throw new Error("name one benchmark: pair or share");
 }
 

@@ -69,7 +69,7 @@ class QueueExecutor implements ClusterExecutor {
       for (const fail of this.onLoss) fail(this.server.failure("lost", `no answer in ${patience} seconds`));
     }
     if (this.connection.status !== "ready") return;
-    const [active] = await Promise.all([this.queue.getActiveCount(), this.blobs.renew()]);
+    const [active] = await Promise.all([this.queue.getActiveCount(), this.blobs.renew(), this.trimEvents()]);
     if (this.blobs.losses >= MOST_LOSSES)
       this.failForBlobs(`it lost the jobs' data ${MOST_LOSSES} times; raise its maxmemory`);
     this.silentBeats = 0;
@@ -111,9 +111,11 @@ class QueueExecutor implements ClusterExecutor {
       // A new id each time, since parts of a lost job may remain under the old one.
       const jobId = randomUUID();
       this.jobIds.add(jobId);
+      let hasLease = true;
       try {
         const { result, failedReason } = await this.runJob(jobId, name, data, signal);
         if (result && result !== "null") {
+          hasLease = false;
           this.idleBeats = 0;
           this.blobs.losses = 0;
           return JSON.parse(result);
@@ -121,7 +123,7 @@ class QueueExecutor implements ClusterExecutor {
         if (failedReason) throw this.server.failure("a worker could not run a job of", failedReason);
       } finally {
         // The result need not wait for it, since `close` does.
-        void this.remove(jobId);
+        void this.remove(jobId, hasLease);
       }
     }
     throw this.server.failure("cannot use", `it lost one job ${MOST_LOSSES} times; raise its maxmemory`);
@@ -145,17 +147,25 @@ class QueueExecutor implements ClusterExecutor {
   }
 
   /** A job that is running cannot be removed, but its worker drops it once it has no lease. */
-  private async remove(jobId: string): Promise<void> {
+  private async remove(jobId: string, hasLease: boolean = true): Promise<void> {
     const { connection, queue } = this;
     this.gatherWrites();
-    // BullMQ also copies each result into a log of events, which nothing reads.
-    await Promise.allSettled([new Lease(connection, jobId).release(), queue.remove(jobId), queue.trimEvents(0)]);
+    await Promise.allSettled([hasLease && new Lease(connection, jobId).release(), queue.remove(jobId)]);
     this.jobIds.delete(jobId);
+  }
+
+  /** BullMQ also copies each result into a log of events, which nothing reads. */
+  private trimEvents(): Promise<unknown> {
+    return this.queue.trimEvents(0).catch(() => {});
   }
 
   async close(): Promise<void> {
     clearInterval(this.heartbeat);
-    const removals = Promise.all([...[...this.jobIds].map((jobId) => this.remove(jobId)), this.blobs.close()]);
+    const removals = Promise.all([
+      ...[...this.jobIds].map((jobId) => this.remove(jobId)),
+      this.blobs.close(),
+      this.trimEvents(),
+    ]);
     if (this.connection.status === "ready") await Promise.race([removals, sleep(CLEAN_UP_MS, 0, { ref: false })]);
     this.connection.disconnect();
     void this.queue.close().catch(() => {});

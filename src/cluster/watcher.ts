@@ -22,14 +22,16 @@ const LATEST_WEIGHT = 1 / 8;
 
 /**
  * Takes the keys' prefix, the ids with spaces between, and the length of new leases or 0. Gives the id, result and
- * failure of each job that is over. BullMQ writes some fields of an evicted job again, but not its name.
+ * failure of each job that is over, and ends a finished one's lease. BullMQ writes some fields of an evicted job again, but not its name.
  */
 const POLL = `local over = {}
 for id in string.gmatch(ARGV[2], "%S+") do
   local key = ARGV[1] .. id
   local job = redis.call("HMGET", key, "name", "finishedOn")
   if not job[1] then over[#over + 1] = {id}
-  elseif job[2] then over[#over + 1] = {id, unpack(redis.call("HMGET", key, "returnvalue", "failedReason"))}
+  elseif job[2] then
+    over[#over + 1] = {id, unpack(redis.call("HMGET", key, "returnvalue", "failedReason"))}
+    redis.call("DEL", key .. "${LEASE_SUFFIX}")
   elseif ARGV[3] ~= "0" then redis.call("SET", key .. "${LEASE_SUFFIX}", "", "PX", ARGV[3]) end
 end
 return over`;

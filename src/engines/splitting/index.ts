@@ -14,8 +14,6 @@ import { LARGEST_VALUE_BOUND } from "./table.js";
 import { LEAST_HEAPS_FOR_THREADS } from "./tuning.js";
 import { UnsplitStream } from "./unsplit.js";
 
-export { SPLITTING_METHODS } from "./methods.js";
-
 function chooseStream(shape: SplittingShape, { job, resume }: StreamRequest): "unsplit" | "split-table" | "pair-sets" {
   if (!splitsHeaps(shape)) return "unsplit";
   const isWide = resume?.head !== undefined && largestOf(resume.head as Values) >= LARGEST_VALUE_BOUND;

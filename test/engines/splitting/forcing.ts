@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { SPLITTING_METHODS } from "../../../src/engines/splitting/index.js";
+import { SPLITTING_METHODS } from "../../../src/engines/splitting/methods.js";
 import { oneHeapTable } from "../../../src/reference/one-heap.js";
 import { drainAndClose, firstDifference } from "../../support/streams.js";
 import { clusterHere } from "./remote/support.js";
