@@ -1,7 +1,7 @@
 // One dense game on many machines, all of them this one. It starts its own redis-server. docs/performance.md has the method.
 //
 //   npm run bench:cluster -- pair [--to 2^20] [--rounds 2]
-//   npm run bench:cluster -- share [--to 2^21] [--workers 32] [--table FILE.npy]
+//   npm run bench:cluster -- share [--to 2^21] [--workers 32] [--processes 2] [--table FILE.npy]
 import type { ChildProcess } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { parseArgs } from "node:util";
@@ -108,11 +108,15 @@ async function valuesOf(game: string, to: number, file: string | undefined): Pro
   return values.subarray(0, to + 1);
 }
 
-/** Also notes the lag of each batch: how far its middle heap is from the values that it is drafted from. */
-function notingLags(cluster: Cluster, lags: number[]): Cluster {
+/**
+ * Claims that `threads` are busy, so that the coordinator plans for so many. It notes the lag of each batch: how far its
+ * middle heap is from the values that it is drafted from.
+ */
+function plannedFor(threads: number, cluster: Cluster, lags: number[]): Cluster {
   return {
     async openExecutor() {
       const executor = await cluster.openExecutor();
+      Object.defineProperty(executor, "busyThreads", { get: () => threads, set: () => {} });
       const run = executor.run.bind(executor);
       executor.run = (task, batch, signal) => {
         const { known, from, to } = batch as Record<string, number>;
@@ -124,16 +128,26 @@ function notingLags(cluster: Cluster, lags: number[]): Cluster {
   };
 }
 
-/** The coordinator's share of the CPU time, with real workers that share this machine's cores. */
-async function share(game: string, to: number, count: number, file: string | undefined): Promise<void> {
+/** The coordinator's share of the CPU time, with the lag and the batches for `threads`, which fewer processes work off. */
+async function share(
+  game: string,
+  to: number,
+  threads: number,
+  processes: number,
+  file: string | undefined,
+): Promise<void> {
   const values = await valuesOf(game, to, file);
-  const { url, workers } = await startWorkers(count);
+  const { url, workers } = await startWorkers(processes);
   const lags: number[] = [];
   const forcedMethods = ["drafts-local"];
   const heapAt = (stage: keyof typeof STAGES): number => Math.floor(STAGES[stage] * values.length);
   const resume = { position: heapAt("learning"), head: values.subarray(0, heapAt("learning")) };
   // It has no end in sight, so the workers are as far ahead at both ends of the stretch that is timed.
-  const stream = await open(game, { to: 2 * to, cluster: notingLags(redisCluster(url), lags), resume }, forcedMethods);
+  const stream = await open(
+    game,
+    { to: 2 * to, cluster: plannedFor(threads, redisCluster(url), lags), resume },
+    forcedMethods,
+  );
   const measure = async (): Promise<Usage[]> => [
     ownUsage(),
     ...(await Promise.all(workers.map((worker) => ask<Usage>(worker, {})))),
@@ -152,9 +166,11 @@ async function share(game: string, to: number, count: number, file: string | und
     console.log(
       `  ${who}: ${cpu.toFixed(2)} us of CPU time, ${bytesIn.toFixed(1)} bytes in, ${bytesOut.toFixed(1)} out`,
     );
-  console.log(`${game} just below ${to}, with a lag of ${Math.round(sum(lags) / lags.length)} heaps; for each heap:`);
+  console.log(
+    `${game} just below ${to}, with the lag of ${threads} workers, ${Math.round(sum(lags) / lags.length)} heaps; for each heap:`,
+  );
   describe("the coordinator", coordinator.cpuMicroseconds, coordinator.bytesIn, coordinator.bytesOut);
-  describe(`${count} workers together`, total("cpuMicroseconds"), total("bytesIn"), total("bytesOut"));
+  describe(`${processes} workers together`, total("cpuMicroseconds"), total("bytesIn"), total("bytesOut"));
   const percentOf = (cpu: number): string => `${((100 * coordinator.cpuMicroseconds) / cpu).toFixed(2)}%`;
   console.log(`the coordinator's share is ${percentOf(coordinator.cpuMicroseconds + total("cpuMicroseconds"))}`);
   console.log(
@@ -164,13 +180,19 @@ async function share(game: string, to: number, count: number, file: string | und
 
 async function main(): Promise<void> {
   const text = { type: "string" } as const;
-  const options = { game: text, to: text, rounds: text, workers: text, table: text };
+  const options = { game: text, to: text, rounds: text, workers: text, processes: text, table: text };
   const { values: flags, positionals } = parseArgs({ options, allowPositionals: true });
   const { game = "0.004" } = flags;
   const to = (usual: string): number => readCount(flags.to ?? usual, "--to", 1);
   if (positionals.join() === "pair") return pair(game, to("2^20"), readCount(flags.rounds ?? 2, "--rounds", 1));
   if (positionals.join() === "share")
-    return share(game, to("2^21"), readCount(flags.workers ?? 32, "--workers", 1), flags.table);
+    return share(
+      game,
+      to("2^21"),
+      readCount(flags.workers ?? 32, "--workers", 1),
+      readCount(flags.processes ?? 2, "--processes", 1),
+      flags.table,
+    );
   throw new Error("name one benchmark: pair or share");
 }
 

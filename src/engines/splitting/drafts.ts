@@ -87,7 +87,7 @@ export function layOutDrafting(
   return fields;
 }
 
-export type MakeDrafts = (...parts: ConstructorParameters<typeof DraftMethod>) => DraftMethod;
+export type DraftsClass = new (...parts: ConstructorParameters<typeof DraftMethod>) => DraftMethod;
 
 export class DraftMethod {
   private readonly pace: Pace;

@@ -6,7 +6,7 @@ import { type Kernel, SplitTable as Layout, SPARSE_VALUE_BOUND, STEP } from "../
 import type { Workspace } from "../../runtime/wasm/workspace.js";
 import type { State, Stream, StreamRequest, Values } from "../stream.js";
 import { DirectMethod } from "./direct.js";
-import { DraftMethod, type MakeDrafts } from "./drafts.js";
+import { DraftMethod, type DraftsClass } from "./drafts.js";
 import { failedReplay, History } from "./history.js";
 import { LongCodeMethod } from "./long-code.js";
 import { MaskChooser } from "./mask.js";
@@ -73,7 +73,7 @@ export class OctalStream implements Stream {
     private readonly shape: SplittingShape,
     private readonly request: StreamRequest,
     threads: number,
-    makeDrafts: MakeDrafts = (...parts) => new DraftMethod(...parts),
+    Drafts: DraftsClass = DraftMethod,
   ) {
     const { job, to, resume } = request;
     const fields = workspace.struct(Layout);
@@ -81,7 +81,7 @@ export class OctalStream implements Stream {
     this.schedule = new Schedule(workspace, fields, job, threads);
     this.table = new SplitTable(workspace, fields, shape);
     this.direct = new DirectMethod(this.table, job);
-    this.drafts = makeDrafts(this.table, this.schedule, job, to);
+    this.drafts = new Drafts(this.table, this.schedule, job, to);
     this.longCode = new LongCodeMethod(this.table, shape, job);
     this.sparse = new SparseMethod(this.table, this.schedule, job, to);
     this.history = new History(this.table, this.sparse, job, request.recall);

@@ -4,11 +4,11 @@ import { setMaxListeners } from "node:events";
 import type { SplittingShape } from "../../../games/shapes/splitting.js";
 import type { Cluster } from "../../../runtime/executor.js";
 import type { Stream, StreamRequest } from "../../stream.js";
-import type { MakeDrafts } from "../drafts.js";
+import type { DraftsClass } from "../drafts.js";
 import { RemoteDraftMethod } from "./method.js";
 import { causeInRule, Notices } from "./notices.js";
 
-type OpenStream = (shape: SplittingShape, request: StreamRequest, makeDrafts?: MakeDrafts) => Promise<Stream>;
+type OpenStream = (shape: SplittingShape, request: StreamRequest, Drafts?: DraftsClass) => Promise<Stream>;
 
 /** Fails at once if the server cannot be used, even for a game that would never need it. */
 export async function openOnCluster(
@@ -18,13 +18,14 @@ export async function openOnCluster(
   open: OpenStream,
 ): Promise<Stream> {
   const { job, to, resume, onNotice } = request;
+  const local = { ...request, cluster: undefined };
   const executor = await cluster.openExecutor();
   const notices = new Notices(Number(resume?.position ?? 0), onNotice);
   const cause = causeInRule(shape);
   if (cause) {
     await executor.close();
     notices.say(cause);
-    return open(shape, request);
+    return open(shape, local);
   }
 
   const stop = new AbortController();
@@ -40,9 +41,8 @@ export async function openOnCluster(
     notices.noteMethod(name);
     job.settings.onMethod?.(name);
   };
-  const makeDrafts: MakeDrafts = (...parts) =>
-    new RemoteDraftMethod({ shape, executor, signal: stop.signal }, ...parts);
-  const stream = await open(shape, { ...request, job: job.with({ onMethod }) }, makeDrafts).catch(async (error) => {
+  const Drafts = RemoteDraftMethod.bind(null, { shape, executor, signal: stop.signal });
+  const stream = await open(shape, { ...local, job: job.with({ onMethod }) }, Drafts).catch(async (error) => {
     await disconnect();
     throw error;
   });

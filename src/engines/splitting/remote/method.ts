@@ -5,7 +5,7 @@ import { NimberError } from "../../../errors.js";
 import type { SplittingShape } from "../../../games/shapes/splitting.js";
 import { MOST_CANDIDATES, type Kernel as RemoteKernel, Reports } from "../../../generated/remote-drafts.js";
 import type { ClusterExecutor } from "../../../runtime/executor.js";
-import { DraftMethod, type MakeDrafts, type Scratch } from "../drafts.js";
+import { DraftMethod, type DraftsClass, type Scratch } from "../drafts.js";
 import { choose } from "../methods.js";
 import { RARE_SHARE } from "../tuning.js";
 import { place, remoteKernelOn } from "./kernel.js";
@@ -54,7 +54,7 @@ export class RemoteDraftMethod extends DraftMethod {
 
   constructor(
     private readonly remote: Remote,
-    ...parts: Parameters<MakeDrafts>
+    ...parts: ConstructorParameters<DraftsClass>
   ) {
     super(...parts);
     this.publisher = new Publisher(this.table, new Log(remote.executor));
