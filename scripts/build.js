@@ -90,7 +90,7 @@ async function buildForNode() {
     worker: "src/worker.ts",
     bench: "bench/main.ts",
     "bench-trial": "bench/trial.ts",
-    "bench-cluster": "bench/cluster.ts",
+    "bench-cluster": "bench/cluster/main.ts",
     cluster: "src/cluster/index.ts",
   };
   const isPackage = (id, importer) =>

@@ -114,7 +114,7 @@ export class Drafter {
       first: from,
       width: allowances.length,
       known,
-      allowances: place(workspace, new Uint8Array(Uint16Array.from(allowances).buffer)),
+      allowances: place(workspace, Uint16Array.from(allowances)),
       rewards: workspace.allocate(4 * rewardRoom),
       rewardRoom,
       counts: workspace.allocate(groupHeaps),

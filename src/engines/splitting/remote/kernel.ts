@@ -8,10 +8,12 @@ export async function remoteKernelOn(workspace: Workspace<Kernel>): Promise<Remo
   return workspace.instantiate<RemoteKernel>(await compileKernel(binary, workspace.isShared));
 }
 
-/** Copies bytes to a new region, and returns its address. */
-export function place(workspace: Workspace<Kernel>, bytes: Uint8Array, room: number = bytes.length): number {
+/** Copies data to a new region, and returns its address. */
+export function place(workspace: Workspace<Kernel>, data: ArrayBufferView, room: number = data.byteLength): number {
   const address = workspace.allocate(room);
-  workspace.view(Uint8Array, address, bytes.length).set(bytes);
+  workspace
+    .view(Uint8Array, address, data.byteLength)
+    .set(new Uint8Array(data.buffer, data.byteOffset, data.byteLength));
   return address;
 }
 

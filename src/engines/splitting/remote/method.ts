@@ -35,7 +35,8 @@ export interface Remote {
 interface Pending {
   readonly batch: DraftBatch;
   readonly result: Promise<DecodedResult>;
-  isRewarded: boolean;
+  /** Once its completion has begun: how many heaps have had each count of candidates struck out. */
+  strikes?: Uint32Array;
 }
 
 const malformed = (): NimberError => new NimberError("CLUSTER", "a worker's drafts are malformed");
@@ -62,7 +63,9 @@ export class RemoteDraftMethod extends DraftMethod {
 
   override async advance(limit: number): Promise<void> {
     const { table, job, pending } = this;
-    while (pending.length > 0 && pending[0].batch.to <= table.length) pending.shift();
+    while (pending.length > 0 && pending[0].batch.to <= table.length) {
+      this.strikes.add(pending.shift()?.strikes ?? new Uint32Array());
+    }
     const isWorthIt = pending.length > 0 || this.shouldSend;
     const method = choose(job, isWorthIt ? "drafts-remote" : "drafts-local", {
       "drafts-local": true,
@@ -70,7 +73,8 @@ export class RemoteDraftMethod extends DraftMethod {
     });
     if (method === "drafts-local") return super.advance(limit);
     this.kernel ??= await remoteKernelOn(table.workspace);
-    if (pending.length === 0 || this.shouldSend) this.sendBatches(this.kernel);
+    // Only between batches, so that what is asked of the workers does not depend on when this thread yields.
+    if (pending.length === 0 || (this.shouldSend && !pending[0].strikes)) this.sendBatches(this.kernel);
     const [next] = pending;
     await job.waitFor(next.result);
     this.complete(this.kernel, next, await next.result, limit);
@@ -115,7 +119,7 @@ export class RemoteDraftMethod extends DraftMethod {
         .then((sent) => decodeResult(batch, sent) ?? Promise.reject(malformed()));
       // A failure is thrown in the batch's turn, when all the heaps before it are complete.
       result.catch(() => {});
-      pending.push({ batch, result, isRewarded: false });
+      pending.push({ batch, result });
     }
   }
 
@@ -131,9 +135,8 @@ export class RemoteDraftMethod extends DraftMethod {
     const rows = place(workspace, result.rows);
     try {
       const rewards = place(workspace, result.rewards);
-      if (!next.isRewarded && !kernel.addRewards(address, rewards, result.rewards.length / 4, known)) throw malformed();
-      next.isRewarded = true;
-      const strikes = workspace.allocate(4 * (MOST_CANDIDATES + 1));
+      if (!next.strikes && !kernel.addRewards(address, rewards, result.rewards.length / 4, known)) throw malformed();
+      const strikes = place(workspace, next.strikes ?? new Uint32Array(), 4 * (MOST_CANDIDATES + 1));
       const reports = workspace.struct(Reports, {
         rows,
         first: from,
@@ -150,7 +153,7 @@ export class RemoteDraftMethod extends DraftMethod {
         );
         if (reports.get("isMalformed")) throw malformed();
       } while (table.length < end && table.slots(table.end - 1, table.end)[0] < table.valueBound && !job.shouldYield);
-      this.strikes.add(workspace.view(Uint32Array, strikes, MOST_CANDIDATES + 1));
+      next.strikes = workspace.view(Uint32Array, strikes, MOST_CANDIDATES + 1).slice();
     } finally {
       workspace.freeFrom(rows);
     }
@@ -165,8 +168,8 @@ export class RemoteDraftMethod extends DraftMethod {
     spent.draftMs += draftMs;
     spent.completeMs += completeMs;
     if (spent.heaps < GIVING_UP.heaps) return;
-    if (spent.completeMs > (GIVING_UP.share * spent.draftMs) / this.job.threads)
-      this.aloneUntil = 2 * this.table.length;
+    const aloneMs = spent.draftMs / Math.min(this.job.threads, GIVING_UP.mostThreads);
+    if (spent.completeMs > GIVING_UP.share * aloneMs) this.aloneUntil = 2 * this.table.length;
     this.spent = { heaps: 0, draftMs: 0, completeMs: 0 };
   }
 }

@@ -11,7 +11,7 @@ export interface Sizes {
 
 /** For so many worker threads, and a table of this length. */
 export function sizesFor(threads: number, length: number, groupHeaps: number): Sizes {
-  const batches = Math.round(Math.max(1, threads) * (1 + SPARE_BATCHES.perThread)) + SPARE_BATCHES.least;
+  const batches = Math.ceil(Math.max(1, threads) * (1 + SPARE_BATCHES.perThread)) + SPARE_BATCHES.least;
   const lag = Math.min(LAG.least + LAG.perBatch * batches, length * LAG.mostOfTable);
   const groups = Math.max(1, Math.floor(Math.min(lag / batches, MOST_BATCH_HEAPS) / groupHeaps));
   return { batches, batchHeaps: groups * groupHeaps };

@@ -3,21 +3,22 @@
 
 /** Workers take over from this heap. One thread reaches it in a few seconds, and before it a batch would be too short. */
 export const LEAST_REMOTE_HEAP: number = 2 ** 18;
-/** With fewer rare heaps, a heap takes one thread under 10 microseconds, and little more than to complete its report. */
+/** Fewer rare heaps make local drafts cheap, and most of them are small parts, which the coordinator would try anyway. */
 export const LEAST_REMOTE_RARE: number = 2 ** 14;
 /**
  * The coordinator goes on alone, until the table has doubled, if completing reports has taken this share of the time
- * that its own threads would have needed for the drafts, over so many heaps.
+ * that its own threads would have needed for the drafts, over so many heaps. More threads than `mostThreads` do not count,
+ * since the first heaps that workers get would then always fail the test.
  */
-export const GIVING_UP = { share: 3 / 4, heaps: 2 ** 16 } as const;
+export const GIVING_UP = { share: 3 / 4, heaps: 2 ** 16, mostThreads: 4 } as const;
 
 /** Batches under way besides one for each thread, so that none waits for a slower one, or for the coordinator. */
-export const SPARE_BATCHES = { least: 1, perThread: 1 / 4 } as const;
+export const SPARE_BATCHES = { least: 1, perThread: 1 / 5 } as const;
 /**
  * The lag: how many heaps are under way. The coordinator tries so many splits for each heap. A shorter lag means shorter
- * batches, each of which costs it about as much as 10^7 splits.
+ * batches, each of which costs it about as much as 10^7 splits. With two workers, twice this lag cost 5% more work.
  */
-export const LAG = { least: 6144, perBatch: 512, mostOfTable: 1 / 16 } as const;
+export const LAG = { least: 6144, perBatch: 384, mostOfTable: 1 / 16 } as const;
 /** New values go out once there are this share of the lag. Sooner shortens the lag, and makes more blobs. */
 export const PAGE_SHARE_OF_LAG: number = 1 / 8;
 /** The most values in one blob. */
@@ -26,7 +27,7 @@ export const LARGEST_PAGE: number = 2 ** 18;
 export const THREAD_COUNT_DECAY: number = 0.995;
 
 /** A report has enough candidates for all but this share of the heaps. */
-export const SHARE_PAST_CANDIDATES: number = 1 / 2000;
+export const SHARE_PAST_CANDIDATES: number = 1 / 5000;
 /** How many times its own cost a search by the coordinator counts, for each thread that would wait for it. */
 export const SEARCH_WEIGHT_PER_THREAD: number = 1 / 2;
 /** The counts of strikes are halved once they cover this many heaps, so that they follow the game. */

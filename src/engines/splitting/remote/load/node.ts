@@ -1,4 +1,4 @@
-import type * as RemoteDrafts from "../index.js";
+import type * as RemoteDrafts from "../stream.js";
 
 /** Only a stream with a cluster loads them. */
-export const loadRemoteDrafts = (): Promise<typeof RemoteDrafts> => import("../index.js");
+export const loadRemoteDrafts = (): Promise<typeof RemoteDrafts> => import("../stream.js");

@@ -1,4 +1,4 @@
-// The processes of bench/cluster.ts: the Redis server, and this file again as a worker or as a run of its own.
+// The processes of the benchmark: a Redis server, and children that answer requests.
 import { type ChildProcess, fork, spawn } from "node:child_process";
 import { subscribe } from "node:diagnostics_channel";
 import { once } from "node:events";
@@ -53,12 +53,16 @@ export function ask<Answer>(child: ChildProcess, request: object): Promise<Answe
   return nextEvent(child, child, "message");
 }
 
-/** Starts `entry` again, and waits until it takes requests. */
-export async function startChild(entry: string): Promise<ChildProcess> {
-  const child = fork(entry);
-  children.add(child);
-  await nextEvent(child, child, "message");
-  return child;
+/** Starts this program again, so many times, and waits until each takes requests. */
+export function startChildren(count: number): Promise<ChildProcess[]> {
+  return Promise.all(
+    Array.from({ length: count }, async () => {
+      const child = fork(process.argv[1]);
+      children.add(child);
+      await nextEvent(child, child, "message");
+      return child;
+    }),
+  );
 }
 
 /** Starts a server that saves nothing, on a free port of this machine, and gives its URL. */
@@ -75,4 +79,11 @@ export async function startRedis(): Promise<string> {
     server.on("close", () => reject(new Error("redis-server did not start")));
   });
   return `redis://${HOST}:${port}`;
+}
+
+/** A server, and so many workers of one thread each. */
+export async function startWorkers(count: number): Promise<{ url: string; workers: ChildProcess[] }> {
+  const [url, workers] = await Promise.all([startRedis(), startChildren(count)]);
+  await Promise.all(workers.map((worker) => ask(worker, { workFor: url })));
+  return { url, workers };
 }
