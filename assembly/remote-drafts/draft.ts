@@ -52,7 +52,9 @@ export function draftReports(table: SplitTable, reports: Reports, slot: u32, cou
   while (true) {
     for (let places = open; places; places &= places - 1) {
       const place = ctz(places);
-      if (!report(table, reports, draftOf(table, group, place), reports.counts + place)) open ^= 1 << place;
+      const draft = draftOf(table, group, place);
+      const isOnFirst = load<u8>(reports.counts + place) === 0 && !isSettled(table, draft);
+      if (!isOnFirst && !report(table, reports, draft, reports.counts + place)) open ^= 1 << place;
     }
     if (!open) return;
     searchNextTile(table, changetype<Tile>(drafting.rows + SEARCH_SCRATCH), group, open);

@@ -1,6 +1,6 @@
 // One dense game on many machines, all of them this one. It starts its own redis-server. docs/performance.md has the method.
 //
-//   npm run bench:cluster -- pair [--game 0.004] [--to 2^20] [--rounds 2]
+//   npm run bench:cluster -- pair [--game 0.004] [--to 1500000] [--rounds 1]
 //   npm run bench:cluster -- share [--game 0.004] [--to 2^21] [--workers 32] [--table FILE.npy]
 import { parseArgs } from "node:util";
 import { readCount } from "../../src/api/options.js";
@@ -30,7 +30,7 @@ async function main(): Promise<void> {
   const { values: flags, positionals } = parseArgs({ options, allowPositionals: true });
   const { game = "0.004" } = flags;
   const count = (flag: keyof typeof flags, usual: string): number => readCount(flags[flag] ?? usual, `--${flag}`, 1);
-  if (positionals.join() === "pair") return pair(game, count("to", "2^20"), count("rounds", "2"));
+  if (positionals.join() === "pair") return pair(game, count("to", "1500000"), count("rounds", "1"));
   if (positionals.join() === "share") return share(game, count("to", "2^21"), count("workers", "32"), flags.table);
   throw new Error("name one benchmark: pair or share");
 }

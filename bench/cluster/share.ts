@@ -9,7 +9,7 @@ import { table } from "../../src/index.js";
 import { NPY_HEADER_BYTES } from "../../src/io/formats/npy.js";
 import type { Cluster } from "../../src/runtime/executor.js";
 import { median } from "../timing.js";
-import { openOnOneThread } from "./pair.js";
+import { openGame } from "./pair.js";
 import { ask, endChildren, ownUsage, startChildren, startRedis, startWorkers, sum, type Usage } from "./processes.js";
 import { keyOfBatch } from "./replay.js";
 
@@ -66,7 +66,7 @@ async function timeStretch(
 ): Promise<Measured> {
   const position = Math.floor(STAGES.resumed * values.length);
   // It has no end in sight, so the workers are as far ahead at both ends of the stretch that is timed.
-  const stream = await openOnOneThread(game, {
+  const stream = await openGame(game, 1, {
     to: 2 * values.length,
     cluster,
     resume: { position, head: values.subarray(0, position) },

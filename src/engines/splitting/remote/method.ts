@@ -93,7 +93,8 @@ export class RemoteDraftMethod extends DraftMethod {
     const { fields } = scratch;
     const threads = Math.round(Math.max(executor.busyThreads, this.threads));
     const { batches, batchHeaps } = sizesFor(threads, table.length, fields.get("groupHeaps"));
-    this.listParts(scratch, threads, REMOTE_MARKED_RARE_SHARE);
+    // As for many threads, since each new list costs every worker a pass over it.
+    this.listParts(scratch, Number.POSITIVE_INFINITY, REMOTE_MARKED_RARE_SHARE);
     if (scratch.list !== this.publishedList) publisher.publishList(kernel, fields.get("partCount"));
     this.publishedList = scratch.list;
     const unpublished = table.length - publisher.known;

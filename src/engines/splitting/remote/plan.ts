@@ -11,7 +11,7 @@ export interface Sizes {
 
 /** For so many worker threads, and a table of this length. */
 export function sizesFor(threads: number, length: number, groupHeaps: number): Sizes {
-  const batches = Math.ceil(Math.max(1, threads) * (1 + SPARE_BATCHES.perThread)) + SPARE_BATCHES.least;
+  const batches = Math.round(Math.max(1, threads) * (1 + SPARE_BATCHES.perThread)) + SPARE_BATCHES.least;
   const lag = Math.min(LAG.least + LAG.perBatch * batches, length * LAG.mostOfTable);
   const groups = Math.max(1, Math.floor(Math.min(lag / batches, MOST_BATCH_HEAPS) / groupHeaps));
   return { batches, batchHeaps: groups * groupHeaps };
@@ -45,7 +45,7 @@ export class Strikes {
     const allowances: number[] = [];
     for (let chance = 1; allowances.length < MOST_CANDIDATES; chance -= this.counts[allowances.length - 1] / total) {
       allowances.push(Math.round(WHOLE_ROUND * Math.min(1, Math.max(0, weight * chance))));
-      if (chance < SHARE_PAST_CANDIDATES) break;
+      if (weight * chance < SHARE_PAST_CANDIDATES) break;
     }
     return allowances;
   }

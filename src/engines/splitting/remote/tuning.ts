@@ -18,7 +18,7 @@ export const SPARE_BATCHES = { least: 1, perThread: 1 / 5 } as const;
  * The lag: how many heaps are under way. The coordinator tries so many splits for each heap. A shorter lag means shorter
  * batches, each of which costs it about as much as 10^7 splits. With two workers, twice this lag cost 5% more work.
  */
-export const LAG = { least: 6144, perBatch: 384, mostOfTable: 1 / 16 } as const;
+export const LAG = { least: 8192, perBatch: 320, mostOfTable: 1 / 16 } as const;
 /** New values go out once there are this share of the lag. Sooner shortens the lag, and makes more blobs. */
 export const PAGE_SHARE_OF_LAG: number = 1 / 8;
 /** The most values in one blob. */
@@ -26,8 +26,8 @@ export const LARGEST_PAGE: number = 2 ** 18;
 /** The count of busy threads falls by this factor at most for each batch, since it misses any that is between two. */
 export const THREAD_COUNT_DECAY: number = 0.995;
 
-/** A report has enough candidates for all but this share of the heaps. */
-export const SHARE_PAST_CANDIDATES: number = 1 / 5000;
+/** A report has enough candidates for all but this share of the heaps, divided by the weight of a search. */
+export const SHARE_PAST_CANDIDATES: number = 1 / 250;
 /** How many times its own cost a search by the coordinator counts, for each thread that would wait for it. */
 export const SEARCH_WEIGHT_PER_THREAD: number = 1 / 2;
 /** The counts of strikes are halved once they cover this many heaps, so that they follow the game. */
