@@ -7,6 +7,7 @@ import { type Game, tableHeaps } from "../games/game.js";
 import { parseGame } from "../games/spec.js";
 import { parseCount } from "../numbers/evaluate.js";
 import { Job, type Progress } from "../runtime/job.js";
+import { cacheIn, type SolverCache } from "../solve/cache.js";
 import type { Order } from "../solve/line/orders.js";
 import { type Engine, MAX_HEAP, type RangeRun, type Run } from "../solve/run.js";
 
@@ -68,12 +69,12 @@ export interface ColdOptions<To extends Bound = Count> extends SequenceOptions<T
   readonly column?: string;
 }
 
-const MAX_THREADS = 1024;
+export const MAX_THREADS: number = 1024;
 const MAX_BLOCK = 2 ** 30;
 export const ENGINES: readonly Engine[] = ["auto", "wasm", "reference"];
 
-export function resolveGame(input: GameInput): Game {
-  return typeof input === "string" ? parseGame(input) : defineGame(input);
+export function resolveGame(input: GameInput, cache?: SolverCache): Game {
+  return typeof input === "string" ? (cache?.game(input) ?? parseGame(input)) : defineGame(input);
 }
 
 export function readBigCount(count: Count, what: string, code: "BAD_OPTION" | "BAD_POSITION" = "BAD_OPTION"): bigint {
@@ -129,8 +130,10 @@ export function readVariant({ pass, block }: Pick<RunOptions, "pass" | "block">)
 export function startRun(input: GameInput, options: RunOptions = {}): Run {
   if (typeof options !== "object" || options === null)
     throw badOption("the options must be an object, as in { to: 100 }");
+  const cache = cacheIn(options);
   return {
-    game: resolveGame(input),
+    game: resolveGame(input, cache),
+    cache,
     isOwnGame: typeof input !== "string",
     engine: readChoice(options.engine ?? "auto", "--engine", ENGINES),
     misere: Boolean(options.misere),

@@ -2,6 +2,7 @@ import { loadPlanner } from "#planner";
 import { type Variant, variantOf } from "../engines/play.js";
 import type { Outcome } from "../games/game.js";
 import { admit } from "../runtime/admission.js";
+import { cacheIn } from "../solve/cache.js";
 import { optionKey } from "../solve/positions.js";
 import type { Sum } from "../solve/sum.js";
 import { type Count, type GameInput, type RunOptions, readCount, readLastHeap, resolveGame } from "./options.js";
@@ -44,7 +45,8 @@ export type CallArguments<Options> = [readonly Component[], Options?] | [GameInp
 export function readCall<Options>(given: CallArguments<Options>): [readonly Component[], Options | undefined] {
   if (Array.isArray(given[0])) return [given[0], given[1] as Options | undefined];
   const [game, position, options] = given as [GameInput, PositionInput, Options?];
-  const isSum = Array.isArray(position) && position.length > 1 && (resolveGame(game).heaps ?? 1) === 1;
+  const isSum =
+    Array.isArray(position) && position.length > 1 && (resolveGame(game, cacheIn(options)).heaps ?? 1) === 1;
   return [isSum ? position.map((heap) => ({ game, position: heap })) : [{ game, position }], options];
 }
 

@@ -16,6 +16,7 @@ import { addOptions } from "./options.js";
 import { addPeriod } from "./period.js";
 import { addPlot } from "./plot.js";
 import { addQuotient } from "./quotient.js";
+import { addServe } from "./serve.js";
 import { addSolve } from "./solve.js";
 import { addStats } from "./stats.js";
 import { addSweep } from "./sweep.js";
@@ -47,6 +48,7 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   addWorker,
   addBeatty,
   addExplore,
+  addServe,
   addBench,
 ];
 

@@ -1,6 +1,7 @@
 import type { Play } from "../engines/play.js";
 import type { Game } from "../games/game.js";
 import type { Job } from "../runtime/job.js";
+import type { SolverCache } from "./cache.js";
 import type { ReadableLine } from "./line/line.js";
 
 /** `wasm` and `reference` compute every value, using no formula and no period. */
@@ -14,6 +15,7 @@ export interface Run extends Play {
   readonly engine: Engine;
   readonly misere: boolean;
   readonly job: Job;
+  readonly cache?: SolverCache;
   /** Then `game` has one heap, and its heap n stands for the line's position n in `line.base`. */
   readonly line?: ReadableLine;
 }

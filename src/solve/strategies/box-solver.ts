@@ -52,6 +52,8 @@ async function outcomesAmong(batches: ColdBatches, positions: readonly Position[
 /** With `outcomesOnly`, any value but 0 may stand for a position that is not cold. */
 async function judge(run: Run, positions: readonly Position[], outcomesOnly: boolean): Promise<ArrayLike<number>> {
   if (positions.length === 0) return [];
+  const kept = await run.cache?.valuesAt(run, positions, outcomesOnly);
+  if (kept) return kept;
   const batches = outcomesOnly && (await engineCold(leastRange(run, cornerAbove(positions))));
   return batches ? outcomesAmong(batches, positions) : valuesAt(run, positions);
 }

@@ -33,6 +33,9 @@ async function openHeapSolver(range: RangeRun, { positions, moves }: PositionsQu
     );
     return (heap) => picked.get(heap) as number;
   }
+  const kept = await range.cache?.heaps(range);
+  if (kept?.periodic) return periodicSolver(range, kept.periodic);
+  if (kept) return heapSolver(range, kept.method, { at: (heap) => BigInt(kept.values[Number(heap)]) });
   const source = await engineSource(range, { stopsAtPeriod: true });
   const valueAt = await source.use(readValues);
   if (source.periodic) return periodicSolver(range, source.periodic);

@@ -15,7 +15,7 @@ const SEARCH_TO = 2 ** 16;
 const method = "period";
 
 /** The values, or in misere play the outcomes, of all heaps, if heaps up to `to` prove their period. */
-async function provePeriodic(run: Run, to: number): Promise<PeriodicValues | undefined> {
+async function findPeriodic(run: Run, to: number): Promise<PeriodicValues | undefined> {
   const { game, misere, job } = run;
   const { result, table } = await findPeriod(game, {
     to,
@@ -26,6 +26,9 @@ async function provePeriodic(run: Run, to: number): Promise<PeriodicValues | und
   });
   return result.proved && table ? new PeriodicValues(table, result.preperiod, result.period, result.saltus) : undefined;
 }
+
+const provePeriodic = (run: Run, to: number): Promise<PeriodicValues | undefined> =>
+  run.cache?.period(run, to, () => findPeriodic(run, to)) ?? findPeriodic(run, to);
 
 /** For heaps up to `to`, if the engine refuses their table. */
 function offerFallback<Answer>(
