@@ -68,11 +68,10 @@ export function value(game: GameInput, position: PositionInput, options?: Positi
 export function value(sum: readonly Component[], options?: PositionOptions): Promise<Value>;
 export async function value(...given: CallArguments<PositionOptions>): Promise<Value> {
   const [components, options = {}] = readCall(given);
-  return solve(components, options, false, async (sum) => ({
-    ...(await sum.evaluate(false)),
-    ...variantOf(sum.parts[0].run),
-    ...sum.provenance(),
-  }));
+  return solve(components, options, false, async (sum) => {
+    const { value, outcome } = await sum.evaluate(false);
+    return { value, outcome, ...variantOf(sum.parts[0].run), ...sum.provenance() };
+  });
 }
 
 /** Every move to a cold position, up to `limit`. */

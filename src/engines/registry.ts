@@ -40,6 +40,7 @@ export const SEARCH_STEPS: number = 10_000;
 /** Compiled code may run loops at each row, so a formula comes before it. */
 const COMPILED_STEPS = 2000;
 const HONOURS_ALL = { openTable: ALL_EXTRAS, findCold: ALL_EXTRAS, valuesAt: ALL_EXTRAS };
+/** Not spread first: fields after a leading spread cost V8 a new hidden class each time, and planning asks for engines often. */
 const KERNEL = { method: "kernel", stepsPerRow: 1 } as const;
 
 type OpenReference<Shaped> = (shape: Shaped, game: Game, request: StreamRequest) => Promise<Stream>;
@@ -57,8 +58,8 @@ const search = (game: Game): TableEngine => ({
 });
 
 const subtraction = (shape: ShapeOfKind<"subtraction" | "infinite-subtraction" | "all-but">): TableEngine => ({
-  ...KERNEL,
   openTable: async (request) => (await import("./subtraction/index.js")).openSubtraction(shape, request),
+  ...KERNEL,
 });
 
 const loadCompiled = () => import("./compiled/index.js");
@@ -99,15 +100,15 @@ const REGISTRY: { readonly [Kind in Shape["kind"]]: Entry<ShapeOfKind<Kind>> } =
   },
   splitting: {
     engine: (shape) => ({
-      ...KERNEL,
       openTable: async (request) => (await import("./splitting/index.js")).openSplitting(shape, request),
+      ...KERNEL,
     }),
     reference: oneHeapReference,
   },
   lattice: {
     engine: (shape, game) => ({
-      ...KERNEL,
       honours: HONOURS_ALL,
+      ...KERNEL,
       ...(typeof shape.vectors === "function" && { stepsPerRow: COMPILED_STEPS }),
       estimateTable: async (request) => (await import("./lattice/index.js")).estimateLattice(game, request),
       openTable: async (request) => (await import("./lattice/index.js")).openLattice(game, request),

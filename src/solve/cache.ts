@@ -15,8 +15,10 @@ export type HeapTable =
 export interface SolverCache {
   /** As `parseGame`. */
   game(name: string): Game;
-  /** What `prove`, a search for a period among the heaps up to `to`, gave before, or else gives now. */
-  period(run: Run, to: number, prove: () => Promise<PeriodicValues | undefined>): Promise<PeriodicValues | undefined>;
+  /** What was kept under this name for the run's game and its way of play, if it is still there. */
+  recall<Finding extends object>(run: Run, name: string): Finding | undefined;
+  /** Calls share a finding, so it must not depend on the job of the one that made it. */
+  keep(run: Run, name: string, finding: object, bytes: number): void;
   heaps(range: RangeRun): Promise<HeapTable | undefined>;
   /** `outcomesOnly` says that the caller has a way that may cost far less than a table. */
   valuesAt(run: Run, positions: readonly Position[], outcomesOnly: boolean): Promise<number[] | undefined>;
@@ -24,6 +26,8 @@ export interface SolverCache {
 
 /** The key of a SolverCache among a call's options. A symbol keeps it out of the public interface. */
 export const CACHE: unique symbol = Symbol("cache");
+
+export const bytesOfPeriod = (periodic: PeriodicValues | undefined): number => periodic?.head.buffer.byteLength ?? 0;
 
 export const cacheIn = (options: unknown): SolverCache | undefined =>
   (options as { [CACHE]?: SolverCache } | undefined)?.[CACHE];

@@ -46,6 +46,12 @@ export function plan<Question extends keyof Questions>(
 const isFreeFormula = ({ method, cost, tier = "usual" }: Strategy<unknown>): boolean =>
   method === "formula" && cost === 0 && tier === "usual";
 
+/** At the top level, since V8 makes a new prototype and hidden class for each generator that is a closure. */
+function* oneThenOther<Item>(first: Iterable<Item>, rest: () => Iterable<Item>): Generator<Item> {
+  yield* first;
+  yield* rest();
+}
+
 /**
  * The same plan, but a formula that costs nothing has its turn before the other approaches are asked. They read the game's
  * shape, and finding that in a rule takes longer than the formula does.
@@ -56,11 +62,7 @@ export function planOnDemand<Question extends "rows" | "cold" | "positions">(
 ): Iterable<StrategyFor<Question>> {
   const free = (byFormula[question]?.(...asked) ?? []).filter(isFreeFormula);
   let others: StrategyFor<Question>[] | undefined;
-  return {
-    *[Symbol.iterator]() {
-      yield* free;
-      others ??= plan(question, ...asked).filter((strategy) => !isFreeFormula(strategy));
-      yield* others;
-    },
-  };
+  const planOthers = (): StrategyFor<Question>[] =>
+    (others ??= plan(question, ...asked).filter((strategy) => !isFreeFormula(strategy)));
+  return { [Symbol.iterator]: () => oneThenOther(free, planOthers) };
 }

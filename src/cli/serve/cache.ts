@@ -1,12 +1,11 @@
 // What the server keeps between requests, in two caches that drop what was least recently used: parsed games with their
-// periods and tables, and whole answers. Apart, a flood of distinct questions cannot push out a table.
+// periods, proofs and tables, and whole answers. Apart, a flood of distinct questions cannot push out a table.
 import { LRUCache } from "lru-cache";
 import { cornerAbove } from "../../engines/rows.js";
 import type { Game, Position } from "../../games/game.js";
 import { parseGame } from "../../games/spec.js";
 import type { HeapTable, SolverCache } from "../../solve/cache.js";
 import type { RangeRun, Run } from "../../solve/run.js";
-import type { PeriodicValues } from "../../theory/periodic-values.js";
 import { GrowingBox, GrowingHeaps, type GrowingTable } from "./growing-tables.js";
 
 const MOST_ENTRIES = 4096;
@@ -18,18 +17,24 @@ const ENTRY_BYTES = 256;
 const GAME_BYTES = 16_384;
 const BYTES_PER_GAME_CHARACTER = 128;
 
-type Entry = { readonly bytes: number } & Partial<{ game: Game; periodic: PeriodicValues; table: GrowingTable }>;
+interface Entry {
+  readonly held: object;
+  readonly bytes: number;
+}
 
-function bytesOfGame(name: string, { shape }: Game): number {
-  const listed = shape?.kind === "subtraction" ? shape.moves : shape?.kind === "all-but" ? shape.excluded : [];
+/** A long interval lists its moves only for a kernel, so they count only once a kernel `isUsed`. */
+function bytesOfGame(name: string, { shape }: Game, isUsed: boolean): number {
+  const isListed = isUsed || !Object.getOwnPropertyDescriptor(shape ?? {}, "moves")?.get;
+  const listed =
+    shape?.kind === "subtraction" && isListed ? shape.moves : shape?.kind === "all-but" ? shape.excluded : [];
   return GAME_BYTES + BYTES_PER_GAME_CHARACTER * name.length + Float64Array.BYTES_PER_ELEMENT * listed.length;
 }
 
 export class ServerCache implements SolverCache {
   private readonly solvers: LRUCache<string, Entry>;
   private readonly answers: LRUCache<string, string>;
-  /** A game's own name need not tell it from another, as with graphs. A game that a call derives has no number. */
-  private readonly numbers = new WeakMap<Game, number>();
+  /** The number is a short key for a name of any length. A game that a call derives is not here, and is not cached. */
+  private readonly parsed = new WeakMap<Game, { readonly name: string; readonly number: number; isUsed: boolean }>();
   private gamesParsed = 0;
 
   constructor(readonly limit: number) {
@@ -65,27 +70,22 @@ export class ServerCache implements SolverCache {
   }
 
   game(name: string): Game {
-    const key = `game ${name}`;
-    const known = this.solvers.get(key)?.game;
+    const known = this.solvers.get(`game ${name}`)?.held as Game | undefined;
     if (known) return known;
     const game = parseGame(name);
-    this.numbers.set(game, ++this.gamesParsed);
-    this.solvers.set(key, { game, bytes: bytesOfGame(name, game) });
+    this.parsed.set(game, { name, number: ++this.gamesParsed, isUsed: false });
+    this.keepGame(name, game, false);
     return game;
   }
 
-  async period(
-    run: Run,
-    to: number,
-    prove: () => Promise<PeriodicValues | undefined>,
-  ): Promise<PeriodicValues | undefined> {
-    const key = this.keyOf(`period ${to}`, run);
-    if (!key) return prove();
-    const known = this.solvers.get(key);
-    if (known) return known.periodic;
-    const periodic = await prove();
-    this.solvers.set(key, { periodic, bytes: periodic?.head.buffer.byteLength ?? 0 });
-    return periodic;
+  recall<Finding extends object>(run: Run, name: string): Finding | undefined {
+    const key = this.keyOf(name, run);
+    return key === undefined ? undefined : (this.solvers.get(key)?.held as Finding | undefined);
+  }
+
+  keep(run: Run, name: string, held: object, bytes: number): void {
+    const key = this.keyOf(name, run);
+    if (key !== undefined) this.solvers.set(key, { held, bytes });
   }
 
   async heaps(range: RangeRun): Promise<HeapTable | undefined> {
@@ -97,9 +97,16 @@ export class ServerCache implements SolverCache {
     return this.fromTable("box", run, GrowingBox, (box) => box.find(positions), cornerAbove(positions), outcomesOnly);
   }
 
+  private keepGame(name: string, game: Game, isUsed: boolean): void {
+    this.solvers.set(`game ${name}`, { held: game, bytes: bytesOfGame(name, game, isUsed) });
+  }
+
   private keyOf(kind: string, { game, misere, pass, block }: Run): string | undefined {
-    const number = this.numbers.get(game);
-    return number === undefined ? undefined : `${kind} ${number} ${misere} ${pass} ${block}`;
+    const parsed = this.parsed.get(game);
+    if (!parsed) return undefined;
+    if (!parsed.isUsed) this.keepGame(parsed.name, game, true);
+    parsed.isUsed = true;
+    return `${kind} ${parsed.number} ${misere} ${pass} ${block}`;
   }
 
   private async fromTable<Table extends GrowingTable, Found>(
@@ -110,16 +117,15 @@ export class ServerCache implements SolverCache {
     corner: Position,
     isCheap: boolean,
   ): Promise<Found | undefined> {
-    const key = this.keyOf(kind, run);
-    if (!key) return undefined;
-    let table = this.solvers.get(key)?.table as Table | undefined;
+    if (!this.parsed.has(run.game)) return undefined;
+    let table = this.recall<Table>(run, kind);
     if (!table) {
       table = new type(this.limit * TABLE_SHARE);
-      this.solvers.set(key, { table, bytes: 0 });
+      this.keep(run, kind, table, 0);
     }
     const found = find(table);
     if (found || !(await table.grow(run, corner, isCheap))) return found;
-    this.solvers.set(key, { table, bytes: table.bytes });
+    this.keep(run, kind, table, table.bytes);
     return find(table);
   }
 }

@@ -35,6 +35,8 @@ export class Calls {
   /** In the order of arrival. */
   private readonly waiting: Pending[] = [];
   private readonly running = new Map<Pending, AbortController>();
+  /** Making one costs a tenth of a short request. */
+  private readonly spare: AbortController[] = [];
   private awaitsReader = false;
 
   constructor(
@@ -98,7 +100,7 @@ export class Calls {
   }
 
   private async start(pending: Pending): Promise<void> {
-    const controller = new AbortController();
+    const controller = this.spare.pop() ?? new AbortController();
     const { signal } = controller;
     this.running.set(pending, controller);
     try {
@@ -110,22 +112,24 @@ export class Calls {
       pending.reject(signal.aborted ? signal.reason : error);
     }
     this.running.delete(pending);
+    if (!signal.aborted) this.spare.push(controller);
     this.startWaiting();
   }
 
   private async compute({ id, name, params }: Pending, signal: AbortSignal): Promise<string> {
     const { run, isCached } = METHODS[name];
     const { cache, threads, memory } = this.settings;
-    const call: Call = {
-      ...params,
+    const question = isCached && name + JSON.stringify(params);
+    // Another engine is asked for so that values are computed, and with other memory a call may choose otherwise.
+    const usesCache = cache && question && (params.engine ?? "auto") === "auto" && params.memory === undefined;
+    const call: Call = Object.assign(params, {
       threads: capped(params.threads === undefined ? undefined : readCount(params.threads, "--threads", 1), threads),
       memory: capped(params.memory === undefined ? undefined : readBytes(params.memory), memory),
       signal,
       onProgress: params.progress ? this.reporterFor(id) : undefined,
-    };
-    // Another engine is asked for so that values are computed, and with other memory a call may choose otherwise.
-    if (!cache || !isCached || (params.engine ?? "auto") !== "auto" || params.memory !== undefined) return run(call);
-    return cache.answer(name + JSON.stringify(params), () => run(Object.assign(call, { [CACHE]: cache })));
+      [CACHE]: usesCache ? cache : undefined,
+    });
+    return usesCache ? cache.answer(question, () => run(call)) : run(call);
   }
 
   private reporterFor(id: string): (progress: Progress) => void {

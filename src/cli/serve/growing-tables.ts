@@ -2,7 +2,7 @@
 import { boundsOf, boxSize, cornerOf } from "../../engines/rows.js";
 import { NimberError } from "../../errors.js";
 import type { Position } from "../../games/game.js";
-import type { HeapTable } from "../../solve/cache.js";
+import { bytesOfPeriod, type HeapTable } from "../../solve/cache.js";
 import { collect } from "../../solve/collect.js";
 import { cellsBelow, NOT_IN_TABLE } from "../../solve/positions.js";
 import { PreparedTable } from "../../solve/prepared.js";
@@ -12,14 +12,18 @@ import type { PeriodicValues } from "../../theory/periodic-values.js";
 
 /** What a request costs for opening an engine at all, as a number of cells. */
 const CELLS_PER_MISS = 4096;
+/** A request waits for another's table only if that has at most this many times the cells of its own. */
+const MOST_WAIT = 4;
 /** A value at its widest, and a flag for whether its cell is a position. */
 const MOST_CELL_BYTES = 5;
+
+const cellsOf = (range: RangeRun): number => boxSize(range.game, boundsOf(range));
 
 export abstract class GrowingTable {
   protected readonly mostCells: number;
   /** The cells that requests have had to compute for themselves since the table last grew. */
   private missedCells = 0;
-  private isGrowing = false;
+  private growth: { readonly cells: number; readonly done: Promise<unknown> } | undefined;
   private hasFailed = false;
 
   constructor(mostBytes: number) {
@@ -33,19 +37,25 @@ export abstract class GrowingTable {
 
   /**
    * For a request that the table missed, which would compute the box below `corner` unless it `isCheap`. The new table has
-   * no more cells than the misses have cost, so that one request is hardly slowed and many soon stop missing. No request
-   * waits for another's table, which may take far longer than its own.
+   * no more cells than the misses have cost, so that one request is hardly slowed and many soon stop missing. It returns
+   * whether there is a new table to look in.
    */
   async grow(run: Run, corner: Position, isCheap: boolean): Promise<boolean> {
-    this.missedCells += CELLS_PER_MISS + (isCheap ? 0 : cellsBelow(corner));
-    if (this.isGrowing || this.hasFailed) return false;
+    const cost = CELLS_PER_MISS + (isCheap ? 0 : cellsBelow(corner));
+    this.missedCells += cost;
+    if (this.growth && this.growth.cells <= MOST_WAIT * cost) {
+      await run.job.waitFor(this.growth.done);
+      return true;
+    }
+    if (this.growth || this.hasFailed) return false;
     const most = Math.min(this.missedCells, this.mostCells);
-    const range = this.choices(run, corner).find((choice) => boxSize(run.game, boundsOf(choice)) <= most);
+    const range = this.choices(run, corner).find((choice) => cellsOf(choice) <= most);
     if (!range) return false;
-    this.isGrowing = true;
+    const computing = this.compute(range);
+    this.growth = { cells: cellsOf(range), done: computing.catch(() => {}) };
+    this.missedCells = 0;
     try {
-      await this.compute(range);
-      this.missedCells = 0;
+      await computing;
       return true;
     } catch (error) {
       if (!(error instanceof NimberError) || error.code === "ABORTED") throw error;
@@ -53,7 +63,7 @@ export abstract class GrowingTable {
       this.hasFailed = true;
       return false;
     } finally {
-      this.isGrowing = false;
+      this.growth = undefined;
     }
   }
 }
@@ -67,7 +77,7 @@ export class GrowingHeaps extends GrowingTable {
   private proved: { readonly periodic: PeriodicValues; readonly by: number } | undefined;
 
   get bytes(): number {
-    return (this.table?.values.buffer.byteLength ?? 0) + (this.proved?.periodic.head.buffer.byteLength ?? 0);
+    return (this.table?.values.buffer.byteLength ?? 0) + bytesOfPeriod(this.proved?.periodic);
   }
 
   find(to: number): HeapTable | undefined {

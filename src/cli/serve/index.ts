@@ -14,6 +14,12 @@ import { Session } from "./session.js";
 /** How long the last replies may take after a signal, since the client may have stopped reading. */
 const GRACE_MS = 1000;
 
+/** Short requests end before more lines are parsed. A whole chunk of them would outlive the young generation. */
+const LINES_AT_ONCE = 8;
+
+/** Unlike a turn of the event loop, this gives no slice to a long request. */
+const letPromisesRun = (): Promise<void> => new Promise((resolve) => process.nextTick(resolve));
+
 function openCache(size: string): ServerCache | undefined {
   if (size === "0") return undefined;
   try {
@@ -57,10 +63,13 @@ export async function serve(flags: ServeFlags): Promise<void> {
 
   try {
     for await (const lines of linesOf(process.stdin, MOST_LINE_BYTES)) {
-      for (const line of lines) {
+      for (const [at, line] of lines.entries()) {
         if (session.isFull) await session.whenNotFull();
         if (!isStopped) session.take(line);
+        if ((at + 1) % LINES_AT_ONCE === 0) await letPromisesRun();
       }
+      await letPromisesRun();
+      void outbox.flush();
     }
   } catch (error) {
     if (!isStopped) throw error;

@@ -42,13 +42,20 @@ const parseNumber = (digits: string): number | LosslessNumber =>
     ? Number(digits)
     : new LosslessNumber(digits);
 
+/** lossless-json takes many times the time and memory of JSON.parse, so it reads only what may have such a number. */
+function parseExactly(text: string): unknown {
+  const parsed = JSON.parse(text);
+  const mayBeRounded = /[:,[]\s*-?([\d.]{16}|[\d.]+e)/i.test(text);
+  return mayBeRounded ? parse(text, null, { parseNumber, onDuplicateKey: ({ newValue }) => newValue }) : parsed;
+}
+
 /** A message or a batch of them, not yet checked; undefined for a blank line. Null stands for a line that is too long. */
 export function parseLine(line: Buffer | null): unknown {
   if (!line) throw invalid(`a line may have at most ${describeBytes(MOST_LINE_BYTES)}`, "LIMIT");
   let parsed: unknown;
   try {
     const text = decoder.decode(line);
-    parsed = text.trim() === "" ? undefined : parse(text, null, parseNumber);
+    parsed = text.trim() === "" ? undefined : parseExactly(text);
   } catch (error) {
     const cause = error instanceof RangeError ? "it is nested too deeply" : messageOf(error).slice(0, 200);
     throw protocolFault(JSONRPCErrorCode.ParseError, `the line is not JSON: ${cause.replace(/\s+/g, " ")}`);

@@ -14,7 +14,7 @@ export class Outbox {
   }
 
   send(line: string): void {
-    if (this.gathered === "") process.nextTick(() => this.flush());
+    if (this.gathered === "") setImmediate(() => this.flush());
     this.gathered += `${line}\n`;
   }
 

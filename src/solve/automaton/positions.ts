@@ -36,6 +36,20 @@ function isSayable(run: Run): boolean {
   });
 }
 
+interface Kept {
+  readonly proof: Proof | undefined;
+  readonly hasGivenUp: boolean;
+}
+
+const CACHE_NAME = "sets";
+/** An estimate, for the sentences that a proof holds about each set. */
+const SENTENCE_BYTES = 2 ** 16;
+
+function bytesOf(set: Relation): number {
+  const arrays = "automaton" in set ? Object.values(set.automaton).filter(ArrayBuffer.isView) : [];
+  return arrays.reduce((bytes, { buffer }) => bytes + buffer.byteLength, SENTENCE_BYTES);
+}
+
 export class ProvedSets {
   private proof: Proof | undefined;
   private prover: Prover | undefined;
@@ -43,7 +57,10 @@ export class ProvedSets {
   private readonly moves = new Map<Relation, Relation>();
 
   constructor(private readonly run: PlannedRun) {
-    this.hasGivenUp = !isSayable(run);
+    const kept = run.cache?.recall<Kept>(run, CACHE_NAME);
+    this.proof = kept?.proof;
+    this.prover = this.proof && new Prover(this.proof.sentences.numeration, run.job);
+    this.hasGivenUp = kept?.hasGivenUp ?? !isSayable(run);
   }
 
   /** The value is null if it is not wanted, or is above those that could be proved. */
@@ -83,15 +100,29 @@ export class ProvedSets {
     while (count() <= value && !this.hasGivenUp) {
       const finding: Finding = { checkedTo: -1 };
       const to = BOUNDS[(ruleOf(run)?.heaps ?? 1) - 1];
+      let isCutShort = false;
       await withDeadline(run.job, SECONDS, (job) =>
         searchSet({ ...run, job }, { to }, count(), this.proof, finding),
       ).catch((error) => {
         if (!isObstacle(error)) throw error;
+        isCutShort = true;
       });
       this.hasGivenUp = !finding.proof;
       this.proof = finding.proof ?? this.proof;
       this.prover ??= this.proof && new Prover(this.proof.sentences.numeration, run.job);
+      // What a deadline has cut short, another call may finish.
+      if (!isCutShort) this.keep();
     }
     return this.proof?.sets[value];
+  }
+
+  private keep(): void {
+    const { run, proof, hasGivenUp } = this;
+    const sets = proof?.sets ?? [];
+    const kept = run.cache?.recall<Kept>(run, CACHE_NAME);
+    // Another call may have gone further meanwhile.
+    if (kept?.hasGivenUp || sets.length < (kept?.proof?.sets.length ?? 0)) return;
+    const bytes = sets.reduce((total, set) => total + bytesOf(set), 0);
+    run.cache?.keep(run, CACHE_NAME, { proof, hasGivenUp } satisfies Kept, bytes);
   }
 }

@@ -8,6 +8,7 @@ import { LEAVES_THREE } from "../../games/shapes/splitting.js";
 import type { ProvedSequence } from "../automaton/period.js";
 import type { ProvedSets } from "../automaton/positions.js";
 import type { PlannedRun } from "../automaton/sample.js";
+import { bytesOfPeriod } from "../cache.js";
 import { claimOfValue, largestBox, spellPosition } from "../positions.js";
 import type { Run } from "../run.js";
 import type { Approach, Planner, PositionSolver, PositionsQuestion, Strategy, StrategyFor } from "../strategy.js";
@@ -28,12 +29,28 @@ export function mayNeedAutomata(run: Run): boolean {
   return code ? code.digits.some((digit) => digit & LEAVES_THREE) : !theorem && game.rule !== undefined;
 }
 
+/** A cache holds the values alone, since the moves come from a prover that belongs to one call. */
+type Proved = Pick<ProvedSequence, "values"> & Partial<Pick<ProvedSequence, "movesTo">>;
+
+async function provePeriod(run: PlannedRun, to: number, needsMoves: boolean): Promise<Proved | undefined> {
+  const name = `period by automata ${to}`;
+  const kept = run.cache?.recall<{ proved?: Proved }>(run, name);
+  if (kept && !(kept.proved && needsMoves)) return kept.proved;
+  const { openPeriodSearch } = await import("../automaton/period.js");
+  const { proved, obstacle } = (await (await openPeriodSearch(run))?.run(to)) ?? {};
+  // An obstacle may be a deadline, which the next call may meet.
+  if (!obstacle)
+    run.cache?.keep(run, name, { proved: proved && { values: proved.values } }, bytesOfPeriod(proved?.values));
+  return proved;
+}
+
 /** Offered for heaps up to `last`. The proof may read heaps up to `to`. */
 function byPeriod<Answer>(
   run: PlannedRun,
   last: number,
   to: number,
-  answerBy: (proved: ProvedSequence) => Answer,
+  answerBy: (proved: Proved) => Answer,
+  needsMoves: boolean = false,
   /** A heap that only a period could reach, where the user has set no bound on the search for one. */
   unreached?: bigint,
 ): Strategy<Answer>[] {
@@ -41,9 +58,8 @@ function byPeriod<Answer>(
   const least = code ? LEAST_HEAP_OF_CODE : LEAST_HEAP_OF_RULE;
   if (run.engine !== "auto" || last <= least || !mayNeedAutomata(run)) return [];
   async function open(): Promise<Answer | undefined> {
-    const { openPeriodSearch, findRise } = await import("../automaton/period.js");
-    const { proved } = (await (await openPeriodSearch(run))?.run(to)) ?? {};
-    const rise = !proved && code && unreached && (await findRise(run));
+    const proved = await provePeriod(run, to, needsMoves);
+    const rise = !proved && code && unreached && (await (await import("../automaton/period.js")).findRise(run));
     if (rise) {
       const message = `heap ${spellPosition([unreached])} is too large to compute, and ${rise.cause}`;
       throw errorWithFacts("LIMIT", message, { kind: "no-period", checkedTo: rise.checkedTo });
@@ -93,22 +109,23 @@ export const byAutomaton = (plan: Planner): Approach => ({
     const { positions, to = Number.POSITIVE_INFINITY } = question;
     const fitsRule = positions.every(({ length }) => length === tableHeaps(run.game));
     if (run.engine !== "auto" || !fitsRule) return [];
-    const solverOf = ({ values, movesTo }: ProvedSequence): PositionSolver => ({
+    const solverOf = ({ values, movesTo }: Proved): PositionSolver => ({
       method: "period",
       evaluate: async ([heap], outcomeOnly) => claimOfValue(run, values.atBig(heap), outcomeOnly),
       async *movesTo([heap], target) {
-        yield* movesTo(heap, target);
-        return true;
+        yield* movesTo?.(heap, target) ?? [];
+        return movesTo !== undefined;
       },
     });
     const heaps = question.to === undefined ? heapRangeFor(run, question) : undefined;
     const unreached = heaps?.isTooLarge ? heaps.largest : undefined;
     // A formula that knows the outcomes answers at once, where a search for a proof might end in nothing better.
-    return [...byPeriod(run, largestBox(positions), to, solverOf, unreached), ...bySets(run, question)].map(
-      (offer) => ({
-        ...offer,
-        open: async () => (question.hasLastResort() ? undefined : offer.open()),
-      }),
-    );
+    return [
+      ...byPeriod(run, largestBox(positions), to, solverOf, question.moves, unreached),
+      ...bySets(run, question),
+    ].map((offer) => ({
+      ...offer,
+      open: async () => (question.hasLastResort() ? undefined : offer.open()),
+    }));
   },
 });

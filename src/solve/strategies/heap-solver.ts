@@ -52,7 +52,8 @@ export function heapRangeFor(run: Run, question: PositionsQuestion): HeapRange |
   const largest = heaps.reduce(max);
   const lookBack = question.moves ? (takes?.().at(-1) ?? Number.POSITIVE_INFINITY) : 0;
   const least = Number(heaps.reduce(min));
-  const range = { ...run, from: least > lookBack ? least - lookBack : 0, to: Number(largest) };
+  // Fields after a leading spread cost V8 a new hidden class each time, which would be much of a cached answer.
+  const range = Object.assign({}, run, { from: least > lookBack ? least - lookBack : 0, to: Number(largest) });
   const bound = run.engine === "auto" ? (question.to ?? COMPUTED_UNASKED) : MAX_HEAP;
   const overflows = mayBePeriodic(run) && question.moves && 2 * (range.to - range.from) > run.job.memory;
   return { range, largest, isTooLarge: largest > bound || overflows };

@@ -4,6 +4,7 @@ import { describeVariant } from "../../engines/play.js";
 import { errorWithFacts, NimberError } from "../../errors.js";
 import { findPeriod } from "../../theory/period/index.js";
 import { PeriodicValues } from "../../theory/periodic-values.js";
+import { bytesOfPeriod } from "../cache.js";
 import { spellPosition } from "../positions.js";
 import type { Run } from "../run.js";
 import type { Approach, PositionSolver, Strategy } from "../strategy.js";
@@ -27,8 +28,14 @@ async function findPeriodic(run: Run, to: number): Promise<PeriodicValues | unde
   return result.proved && table ? new PeriodicValues(table, result.preperiod, result.period, result.saltus) : undefined;
 }
 
-const provePeriodic = (run: Run, to: number): Promise<PeriodicValues | undefined> =>
-  run.cache?.period(run, to, () => findPeriodic(run, to)) ?? findPeriodic(run, to);
+async function provePeriodic(run: Run, to: number): Promise<PeriodicValues | undefined> {
+  const name = `period ${to}`;
+  const kept = run.cache?.recall<{ periodic?: PeriodicValues }>(run, name);
+  if (kept) return kept.periodic;
+  const periodic = await findPeriodic(run, to);
+  run.cache?.keep(run, name, { periodic }, bytesOfPeriod(periodic));
+  return periodic;
+}
 
 /** For heaps up to `to`, if the engine refuses their table. */
 function offerFallback<Answer>(
