@@ -10,6 +10,7 @@ import { Job as SolverJob } from "../src/runtime/job.js";
 import { openCold } from "../src/solve/cold.js";
 import { plainValue } from "./plain/chomp.js";
 import { plainSweep } from "./plain/sweep.js";
+import { serveJob } from "./serve.js";
 import { type Contender, MANY_THREADS, type Task, type Work } from "./works.js";
 
 export interface Job {
@@ -138,4 +139,5 @@ export const JOBS: Record<Task, (work: Work, contender: Contender) => Job | Prom
   lookups: lookupJob,
   start: startJob,
   serial: serialJob,
+  serve: serveJob,
 };

@@ -6,7 +6,7 @@ const { work, contender, answers }: TrialRequest = JSON.parse(process.argv[2]);
 const job = await JOBS[work.task](work, contender);
 const startBytes = process.memoryUsage.rss();
 const timed = await timeRuns(work, job.run);
-const peakBytes = work.task === "start" ? undefined : 1024 * process.resourceUsage().maxRSS;
+const peakBytes = ["start", "serve"].includes(work.task) ? undefined : 1024 * process.resourceUsage().maxRSS;
 const answer = job.answer ? (answers ? await job.answer() : undefined) : timed.answer;
 const trial: Trial = {
   ...timed,

@@ -2,7 +2,7 @@
 
 import { OPEN_GAMES } from "./open-games.js";
 
-export type Task = "stats" | "cold" | "period" | "value" | "sweep" | "write" | "lookups" | "start" | "serial";
+export type Task = "stats" | "cold" | "period" | "value" | "sweep" | "write" | "lookups" | "start" | "serial" | "serve";
 
 /**
  * "plain" is TypeScript written for that one work; "baseline" is the C program of bench/baseline; "two processes" runs
@@ -44,6 +44,8 @@ export interface Work {
   /** The program of bench/baseline and its arguments before the size, where the game's shape does not tell them. */
   readonly baseline?: readonly [program: string, ...args: string[]];
   readonly format?: "bfile" | "csv";
+  /** For the server: which positions are asked about. `to` counts the requests. */
+  readonly positions?: "huge" | "scattered" | "repeated";
   /** Times one run in a fresh process, compilation and all, where otherwise a short job is repeated. */
   readonly isWholeJob?: boolean;
 }
@@ -140,6 +142,17 @@ const ruleWorks = (): Work[] => [
   work(THREADS, "stats", MIXED_RADIX, 199),
 ];
 
+const SERVED_REQUESTS = 1e5;
+const LEAST_REQUESTS_PER_SECOND = 20_000;
+
+const served = (game: string, positions: Work["positions"], label?: string): Work => ({
+  ...work(["one thread"], "serve", game, SERVED_REQUESTS),
+  positions,
+  label,
+  isWholeJob: true,
+  mostSeconds: SERVED_REQUESTS / LEAST_REQUESTS_PER_SECOND,
+});
+
 export const SUITES: Readonly<Record<string, () => readonly Work[]>> = {
   reference: () => [
     againstReference(FAR_MOVES, 1e8, 40),
@@ -196,6 +209,13 @@ export const SUITES: Readonly<Record<string, () => readonly Work[]>> = {
     againstLastRelease("period", "0.104", 2 ** 29, 2),
   ],
   rules: ruleWorks,
+  serve: () => [
+    served("kayles", "huge"),
+    served("officers", "scattered"),
+    served("wythoff", "scattered"),
+    served(MAHARAJA, "scattered", "maharaja"),
+    served("kayles", "repeated"),
+  ],
   scaling: () => [
     ...growing("all threads", "stats", "officers", 1e6, 1e7, 1e8),
     ...growing("all threads", "stats", FAR_MOVES, 1e6, 1e7, 1e8, 1e9),
@@ -210,11 +230,12 @@ export const SUITES: Readonly<Record<string, () => readonly Work[]>> = {
 
 export const DEFAULT_SUITES: readonly string[] = ["reference", "threads", "library"];
 
-export function titleOf({ task, game, label = game, to, format, variant, kind }: Work): string {
+export function titleOf({ task, game, label = game, to, format, variant, kind, positions }: Work): string {
   const power = [2, 10].find((base) => to > 2000 && base ** Math.round(Math.log(to) / Math.log(base)) === to);
   const size = power ? `${power}^${Math.round(Math.log(to) / Math.log(power))}` : to;
   if (task === "period") return `period ${game}`;
   if (task === "serial") return `serial part of ${game} to ${size}`;
+  if (task === "serve") return `serve ${size} values of ${label}, ${positions}`;
   if (task === "start") return `nimber value ${game} ${to}`;
   if (task === "value") return `value ${game} 10 x ${to}`;
   const flags = `${variant?.pass ? " --pass" : ""}${variant?.block ? ` --block ${variant.block}` : ""}`;

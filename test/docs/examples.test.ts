@@ -1,6 +1,8 @@
 // Runs the manual. A `console` block must print what it shows, where "..." stands for anything. The nimber lines of an
 // `sh` block must be accepted. A `js` block that starts with "// NAME.mjs" is saved, and one that imports is run and
-// must give the results in its comments (see results.ts). What takes hours or needs a server stands in a `text` block.
+// must give the results in its comments (see results.ts). A `python` block is run by $PYTHON, or else python3, and must
+// print the comments beside its `print` calls and write the PNG that it saves. What takes hours or needs a server stands in a
+// `text` block.
 import { exec } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { delimiter, dirname, join, resolve } from "node:path";
@@ -12,7 +14,7 @@ import { countResults, isTrueOf, recordingResults } from "./results.js";
 
 const inDocs = readdirSync("docs", { recursive: true }).filter((file) => file.endsWith(".md"));
 const pages = ["README.md", ...inDocs.map((file) => join("docs", file))];
-const blocksOf = (page) => [...readFileSync(page, "utf8").matchAll(/^```(console|sh|js)\n(.*?)^```/gms)];
+const blocksOf = (page) => [...readFileSync(page, "utf8").matchAll(/^```(console|sh|js|python)\n(.*?)^```/gms)];
 
 function usersFolder() {
   const cwd = scratchFolder();
@@ -57,6 +59,17 @@ async function checkProgram(text, { cwd, run }) {
   return comments.length;
 }
 
+async function checkPython(text, { cwd, run }) {
+  writeFileSync(join(cwd, "example.py"), text);
+  // What Python says on stderr, such as that matplotlib is listing fonts, matters only if it fails.
+  const { status, output } = await run(`MPLBACKEND=agg "${process.env.PYTHON ?? "python3"}" example.py >printed.txt`);
+  expect(status, `set PYTHON to a Python with numpy and matplotlib\n${output}`).toBe(0);
+  const shown = [...text.matchAll(/^ *print\(.*\) +# (.*)/gm)].map(([, comment]) => `${comment}\n`);
+  expect(readFileSync(join(cwd, "printed.txt"), "utf8")).toMatch(patternOf(shown.join("")));
+  for (const [, file] of text.matchAll(/savefig\("(.*?)"/g))
+    expect(readFileSync(join(cwd, file), "latin1").slice(1, 4)).toBe("PNG");
+}
+
 test.each(pages.filter((page) => blocksOf(page).length > 0))("the examples of %s work", async (page) => {
   const { cwd, run } = usersFolder();
   for (const [, language, text] of blocksOf(page)) {
@@ -69,6 +82,8 @@ test.each(pages.filter((page) => blocksOf(page).length > 0))("the examples of %s
         const { status, output } = await run(line);
         expect.soft(status, `${line}\n${output.slice(0, 300)}`).toBeLessThan(2);
       }
+    } else if (language === "python") {
+      await checkPython(text, { cwd, run });
     } else {
       const [, name] = /^\/\/ (\S+\.mjs)/.exec(text) ?? [];
       if (name) writeFileSync(join(cwd, name), text);
