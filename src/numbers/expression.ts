@@ -36,6 +36,7 @@ const hasCall = (expression: Expression, name: string): boolean =>
   expression.kind === "call" && (expression.name === name || expression.operands.some((part) => hasCall(part, name)));
 
 function literal(token: string): Rational {
+  if (/^\d{1,15}$/.test(token)) return rational(BigInt(token));
   const [mantissa, exponent = "0"] = token.replaceAll("_", "").split("e");
   const [whole, fraction = ""] = mantissa.split(".");
   const shift = Number(exponent) - fraction.length;

@@ -52,13 +52,13 @@ function offerFallback<Answer>(
 
 /** The only way to a heap that is too large to compute, so it says why it fails. */
 async function reachByPeriod(run: Run, heap: bigint, to: number): Promise<PositionSolver> {
-  const problem = `heap ${spellPosition([heap])} is too large to compute`;
-  const refusal = (cause: string): NimberError => new NimberError("LIMIT", `${problem}, and ${cause}`);
+  const problem = (): string => `heap ${spellPosition([heap])} is too large to compute`;
+  const refusal = (cause: string): NimberError => new NimberError("LIMIT", `${problem()}, and ${cause}`);
   if (run.engine !== "auto") throw refusal(`--engine ${run.engine} uses no period`);
   if (!mayBePeriodic(run)) throw refusal(`no theorem can prove a period of ${run.game.name}${describeVariant(run)}`);
   const periodic = await provePeriodic(run, to);
   if (periodic) return periodicSolver(run, periodic);
-  const message = `${problem}, and ${run.game.name} has no period proved up to ${to}; a larger --to looks further`;
+  const message = `${problem()}, and ${run.game.name} has no period proved up to ${to}; a larger --to looks further`;
   throw errorWithFacts("LIMIT", message, { kind: "no-period", checkedTo: to });
 }
 
