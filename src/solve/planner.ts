@@ -30,6 +30,8 @@ const APPROACHES: readonly Approach[] = [
 /** The game of a line has no moves and no shape of its own. */
 const LINE_APPROACHES: readonly Approach[] = [byLine, byZeroes];
 
+const tierOf = ({ tier = "usual" }: Strategy<unknown>): number => TIERS.indexOf(tier);
+
 /** The strategies for a question: tier by tier, and within a tier the cheapest first. Planning computes nothing. */
 export function plan<Question extends keyof Questions>(
   question: Question,
@@ -37,10 +39,10 @@ export function plan<Question extends keyof Questions>(
 ): StrategyFor<Question>[] {
   const [subject] = asked;
   const approaches = "line" in subject && subject.line ? LINE_APPROACHES : APPROACHES;
-  const offered = approaches.flatMap((approach) => approach[question]?.(...asked) ?? []);
+  const offered: StrategyFor<Question>[] = [];
+  for (const approach of approaches) offered.push(...(approach[question]?.(...asked) ?? []));
   // Costs may be Infinity, which cannot be subtracted.
-  offered.sort((a, b) => Number(a.cost > b.cost) - Number(a.cost < b.cost));
-  return TIERS.flatMap((tier) => offered.filter((strategy) => (strategy.tier ?? "usual") === tier));
+  return offered.sort((a, b) => tierOf(a) - tierOf(b) || Number(a.cost > b.cost) - Number(a.cost < b.cost));
 }
 
 const isFreeFormula = ({ method, cost, tier = "usual" }: Strategy<unknown>): boolean =>
