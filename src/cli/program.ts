@@ -18,6 +18,7 @@ import { addPeriod } from "./period.js";
 import { addPlot } from "./plot.js";
 import { addQuotient } from "./quotient.js";
 import { addRun } from "./run.js";
+import { addServe } from "./serve.js";
 import { addSolve } from "./solve.js";
 import { addStats } from "./stats.js";
 import { addSweep } from "./sweep.js";
@@ -51,6 +52,7 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   addWorker,
   addBeatty,
   addExplore,
+  addServe,
   addBench,
 ];
 
