@@ -8,6 +8,7 @@ import { parseGame } from "../src/games/spec.js";
 import { period, prepare, type RunOptions, stats, value, writeSweep, writeTable } from "../src/index.js";
 import { Job as SolverJob } from "../src/runtime/job.js";
 import { openCold } from "../src/solve/cold.js";
+import { auditJob } from "./audit.js";
 import { plainValue } from "./plain/chomp.js";
 import { plainSweep } from "./plain/sweep.js";
 import { serveJob } from "./serve.js";
@@ -140,4 +141,5 @@ export const JOBS: Record<Task, (work: Work, contender: Contender) => Job | Prom
   start: startJob,
   serial: serialJob,
   serve: serveJob,
+  audit: (work, contender) => auditJob(work, optionsOf(contender)),
 };

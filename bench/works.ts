@@ -2,7 +2,8 @@
 
 import { OPEN_GAMES } from "./open-games.js";
 
-export type Task = "stats" | "cold" | "period" | "value" | "sweep" | "write" | "lookups" | "start" | "serial" | "serve";
+export type Task =
+  "stats" | "cold" | "period" | "value" | "sweep" | "write" | "lookups" | "start" | "serial" | "serve" | "audit";
 
 /**
  * "plain" is TypeScript written for that one work; "baseline" is the C program of bench/baseline; "two processes" runs
@@ -142,6 +143,8 @@ const ruleWorks = (): Work[] => [
   work(THREADS, "stats", MIXED_RADIX, 199),
 ];
 
+const audited = (game: string, to: number): Work => ({ ...work(THREADS, "audit", game, to), isWholeJob: true });
+
 const SERVED_REQUESTS = 1e5;
 const LEAST_REQUESTS_PER_SECOND = 20_000;
 
@@ -209,6 +212,7 @@ export const SUITES: Readonly<Record<string, () => readonly Work[]>> = {
     againstLastRelease("period", "0.104", 2 ** 29, 2),
   ],
   rules: ruleWorks,
+  audit: () => [audited("officers", 2 ** 26), audited("0.167", 2 ** 30), audited("0.004", 2 ** 19)],
   serve: () => [
     served("kayles", "huge"),
     served("officers", "scattered"),

@@ -6,7 +6,7 @@ import { allFilesOf, isPowerOfTwo, LEAST_INTERVAL } from "../io/record/format.js
 import { admit } from "../runtime/admission.js";
 import type { Cluster } from "../runtime/executor.js";
 import { readEvery } from "../solve/checkpoints.js";
-import type { PeriodReport } from "../solve/period.js";
+import { computePeriod, type PeriodReport } from "../solve/period.js";
 import { useRecord } from "../solve/record/approach.js";
 import { type Audit, auditRecord } from "../solve/record/audit.js";
 import { type OpenedRecord, requireRecordable } from "../solve/record/opened.js";
@@ -14,7 +14,7 @@ import { makeRecord } from "../solve/record/recorder.js";
 import { theoremOf } from "../solve/record/search.js";
 import type { Summary } from "../solve/record/survey.js";
 import type { Run } from "../solve/run.js";
-import type { Stats } from "../solve/stats.js";
+import { computeStats, type Stats } from "../solve/stats.js";
 import {
   type Count,
   ENGINES,
@@ -80,7 +80,6 @@ function readCluster(cluster: Cluster | undefined): Cluster | undefined {
 }
 
 async function describe(started: Run, opened: OpenedRecord, asked: number, began: number): Promise<Recorded> {
-  const { computePeriod, computeStats } = await loadPlanner();
   const { index, address } = opened;
   const to = Math.min(asked, index.to);
   const job = started.job.with({ onProgress: undefined });

@@ -1,4 +1,4 @@
-import { loadPlanner } from "#planner";
+import { loadPlanner, loadStats } from "#planner";
 import { admit } from "../runtime/admission.js";
 import type { CheckpointOptions } from "../solve/checkpoints.js";
 import type { Stats } from "../solve/stats.js";
@@ -12,7 +12,7 @@ export async function stats<To extends Bound = Count>(
 ): Promise<Stats<ReportedBound<To>>> {
   const { checkpoint, every } = options ?? {};
   const run = await startSequenceRun(game, options && { ...options, order: undefined });
-  const { computeStats, subjectOf, withCheckpoint } = await loadPlanner();
+  const [{ subjectOf, withCheckpoint }, { computeStats }] = await Promise.all([loadPlanner(), loadStats()]);
   return admit(run.job, () =>
     withCheckpoint(
       { checkpoint, every },

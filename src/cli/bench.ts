@@ -22,7 +22,7 @@ export function addBench(program: Command): void {
     .description("measure the engines against the reference and against native solvers")
     .argument(
       "[suites...]",
-      "reference, threads and library (the default); open, native, rules, release, scaling, codes, serve",
+      "reference, threads and library (the default); open, native, rules, release, scaling, codes, audit, serve",
     )
     .option("--only <text>", "only the works whose title holds this text")
     .option("--rounds <N>", "how many turns each contender gets", "3")

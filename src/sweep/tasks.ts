@@ -1,5 +1,5 @@
 // The solvers are loaded on first use: a sweep of small subtraction sets needs none of them.
-import { loadPlanner } from "#planner";
+import { loadPlanner, loadStats } from "#planner";
 import type { Quotient } from "../solve/quotient.js";
 import type { RangeRun } from "../solve/run.js";
 import type { Stats } from "../solve/stats.js";
@@ -50,7 +50,7 @@ const stats: GameTask<Omit<Stats<number | number[]>, "seconds" | "game">> = {
   columns: ["to", "max", "maxAt", "checksum", "mask", "parity", "rareCount", "lastRare", "histogram"],
   otherFields: ["from", "count", "milestones", "method"],
   async run(run) {
-    const { seconds: _seconds, game: _game, ...untimed } = await (await loadPlanner()).computeStats(run);
+    const { seconds: _seconds, game: _game, ...untimed } = await (await loadStats()).computeStats(run);
     return untimed;
   },
   cells: ({ to, max, maxAt, checksum, mask, parity, rareCount, lastRare, histogram }) =>

@@ -1,3 +1,4 @@
+import type * as Stats from "../stats.js";
 import type * as Planner from "./planner.js";
 
 let planner: typeof Planner | undefined;
@@ -7,3 +8,6 @@ export async function loadPlanner(): Promise<typeof Planner> {
   planner ??= await import("./planner.js");
   return planner;
 }
+
+/** A table needs no tally, and so need not wait for its kernel. */
+export const loadStats = (): Promise<Pick<typeof Stats, "computeStats">> => import("../stats.js");

@@ -4,5 +4,4 @@ export { subjectOf, withCheckpoint } from "../checkpoints.js";
 export { collect } from "../collect.js";
 export { computePeriod } from "../period.js";
 export { openSource, withSource } from "../rows.js";
-export { computeStats } from "../stats.js";
 export { openSum } from "../sum.js";
