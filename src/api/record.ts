@@ -15,6 +15,7 @@ import { theoremOf } from "../solve/record/search.js";
 import type { Summary } from "../solve/record/survey.js";
 import type { Run } from "../solve/run.js";
 import { computeStats, type Stats } from "../solve/stats.js";
+import { mayNeedAutomata } from "../solve/strategies/automaton.js";
 import {
   type Count,
   ENGINES,
@@ -126,8 +127,8 @@ export async function run(game: string, options: RecordingOptions): Promise<Reco
     const cause = `an audit must run no one's code, so a record needs a game that is text; write ${started.game.name} as a rule`;
     throw new NimberError("UNSUPPORTED", cause);
   }
-  if (!Number.isFinite(recording.to) && !theoremOf(started.game)) {
-    throw badOption(`--to is missing, and no theorem can end a run of ${started.game.name} with a period`);
+  if (!Number.isFinite(recording.to) && (!theoremOf(started.game) || mayNeedAutomata(started))) {
+    throw badOption(`--to is missing, and a run of ${started.game.name} might never prove a period and end`);
   }
   const began = performance.now();
   return admit(started.job, () =>

@@ -1,3 +1,4 @@
+import { existsSync, statSync } from "node:fs";
 import type { GameInput } from "../api/options.js";
 import { NimberError } from "../errors.js";
 import { trusted } from "../games/define.js";
@@ -26,6 +27,9 @@ export const isGameModule = (text: string): boolean => gameFileOf(text)?.isModul
 
 /** Whether a text is a rule or a game's file, and so no file of data, whatever slashes and dots it has. */
 export const isRuleOrGameFile = (text: string): boolean => isRule(text) || gameFileOf(text) !== undefined;
+
+/** Whether a bare word is a file to read. A folder is not: a record may well have the name of its game. */
+export const isExistingFile = (text: string): boolean => existsSync(text) && !statSync(text).isDirectory();
 
 /** The full name that `family:@path` stands for. */
 export async function expandFile(family: string, path: string): Promise<string> {

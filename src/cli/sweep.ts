@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import type { Command } from "commander";
 import { isRule } from "../games/rule/index.js";
 import { namesFile } from "../games/spec.js";
@@ -6,7 +5,7 @@ import type { SweepGames, SweepOptions } from "../sweep/index.js";
 import type { SweepFormat } from "../sweep/plan.js";
 import { EXIT } from "./exit.js";
 import { clusterOf, type RunFlags, runOptions, withCheckpointFlags, withRunFlags } from "./flags.js";
-import { gameFileOf, loadGame } from "./game-argument.js";
+import { gameFileOf, isExistingFile, loadGame } from "./game-argument.js";
 import { formatFlag, printNotice, writeStdout } from "./output.js";
 
 interface SweepFlags extends RunFlags, Pick<SweepOptions, "for" | "where" | "check" | "task" | "of" | "to"> {
@@ -23,7 +22,7 @@ async function gamesOf(text: string): Promise<SweepGames> {
   }
   if ((/[{?]/.test(text) || (!file && isRule(text))) && !text.startsWith("@")) return text;
   if (file || /:\s*@/.test(text)) return [await loadGame(text.replace(/^@/, ""))];
-  const isList = text.startsWith("@") || namesFile(text) || /\.(txt|[ct]sv)$/i.test(text) || existsSync(text);
+  const isList = text.startsWith("@") || namesFile(text) || /\.(txt|[ct]sv)$/i.test(text) || isExistingFile(text);
   return isList ? (await import("./game-list.js")).openGameList(text.replace(/^@/, "")) : text;
 }
 

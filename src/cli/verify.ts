@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import type { Command } from "commander";
 import { type GameInput, readCount, readVariant, resolveGame } from "../api/options.js";
 import { type VerifyOptions, verify } from "../api/verify.js";
@@ -17,7 +16,7 @@ import {
   withRangeFlags,
   withRunFlags,
 } from "./flags.js";
-import { isRuleOrGameFile, loadGame } from "./game-argument.js";
+import { isExistingFile, isRuleOrGameFile, loadGame } from "./game-argument.js";
 import { report } from "./output.js";
 
 interface VerifyFlags extends RangeFlags, ListFlags, Pick<VerifyOptions, "as" | "shift"> {
@@ -27,7 +26,7 @@ interface VerifyFlags extends RangeFlags, ListFlags, Pick<VerifyOptions, "as" | 
 function namesList(text: string): boolean {
   const looksLikePath =
     !text.includes(":") && /[\\/]|\.(txt|[ct]sv|b|bfile|dat|json|npy|md)$/i.test(text) && !/^[04]?\./.test(text);
-  return !isRuleOrGameFile(text) && (existsSync(text) || looksLikePath || /^\.\.?\//.test(text));
+  return !isRuleOrGameFile(text) && (isExistingFile(text) || looksLikePath || /^\.\.?\//.test(text));
 }
 
 function requestFor(input: GameInput, flags: VerifyFlags): Request {

@@ -12,6 +12,9 @@ import { firstAnswer } from "./strategy.js";
 
 export type PeriodReport = PeriodResult & Variant & Pick<Provenance, "notes">;
 
+/** For a bound that a record gives on the periods of a game that `mayNeedAutomata`. */
+export const SALTUS_NOT_EXCLUDED: string = "That bound says nothing of a period with a saltus.";
+
 type PeriodRun = Run & { readonly to: number };
 
 /** By the theorem of the game's shape, if it has one. */
@@ -68,6 +71,7 @@ async function searchWithAutomata(
   if (result.proved) return result;
   const causes = [result.apparent && obstacle, rise?.cause].flatMap((cause) => cause ?? []);
   const notes = [...(result.notes ?? []), ...causes.map((cause) => `${cause[0].toUpperCase()}${cause.slice(1)}.`)];
+  if (result.excludedTo) notes.push(SALTUS_NOT_EXCLUDED);
   return { ...result, theorem: result.theorem ?? "automaton", ...withNotes(notes) };
 }
 

@@ -18,22 +18,17 @@ shapeFinder.find = findShape;
 
 const byZeroes: Approach = { cold: (run) => [coldFromRows(run, (settings) => plan("rows", run, settings))] };
 
+const byAutomata = byAutomaton(planOnDemand);
+
 /** Of two strategies that cost the same, the one from earlier in this list goes first. */
-const APPROACHES: readonly Approach[] = [
-  byPeriod,
-  byQuotient,
-  byAutomaton(planOnDemand),
-  byEngine,
-  byFormula,
-  bySearch,
-  byZeroes,
-];
+const APPROACHES: readonly Approach[] = [byPeriod, byQuotient, byAutomata, byEngine, byFormula, bySearch, byZeroes];
 /** The game of a line has no moves and no shape of its own. */
 const LINE_APPROACHES: readonly Approach[] = [byLine, byZeroes];
 
 function approachesFor({ line, record }: Partial<Run>): readonly Approach[] {
   if (line) return LINE_APPROACHES;
-  return record ? [record.approach, byZeroes] : APPROACHES;
+  // A record stands in for the engine, and for the search for a period that it has made already.
+  return record ? [record.approach, byAutomata, byFormula, byZeroes] : APPROACHES;
 }
 
 const tierOf = ({ tier = "usual" }: Strategy<unknown>): number => TIERS.indexOf(tier);

@@ -19,7 +19,7 @@ export interface Run extends Play {
   readonly cache?: SolverCache;
   /** Then `game` has one heap, and its heap n stands for the line's position n in `line.base`. */
   readonly line?: ReadableLine;
-  /** Then every answer comes from it. */
+  /** Then answers come from it, and no table is computed from heap 0. */
   readonly record?: RecordInUse;
 }
 

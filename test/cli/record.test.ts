@@ -89,3 +89,10 @@ test.each([
   ["audit r --sample 0", /at least 1/],
   ["stats --to 5", /missing required argument 'game'/],
 ])("%s is refused", (args, cause) => expectRefusal(args, cause, folderWith({ "notes.txt": "" })));
+
+test("a record that has its game's name does not hide the game", async () => {
+  const folder = { cwd: scratchFolder() };
+  await nimberJson("run kayles --record kayles", folder);
+  expect(await nimberJson("verify 0.77 --against kayles --to 50", folder)).toMatchObject({ agree: true });
+  expect(await nimberJson("sweep kayles", folder)).toMatchObject({ period: 12 });
+});

@@ -1,10 +1,10 @@
-// Answers from a record. A run that has one is offered these strategies, and no others.
+// Answers from a record: from its segments, from the period that it has proved, or by computing on from its end.
 import { NimberError } from "../../errors.js";
 import { factsOf } from "../../games/shapes/kinds.js";
 import type { PeriodRequest, SavedSearch } from "../../theory/period/find.js";
 import { PeriodicValues } from "../../theory/periodic-values.js";
 import { collect } from "../collect.js";
-import { claimOfValue, spellPosition } from "../positions.js";
+import { claimOfValue, largestBox, spellPosition } from "../positions.js";
 import type { RangeRun, Run } from "../run.js";
 import { type RowSupply, Source } from "../source.js";
 import { COMPUTED_UNASKED } from "../strategies/heap-solver.js";
@@ -63,14 +63,16 @@ export function useRecord(started: Run, opened: OpenedRecord, asked: boolean): R
     evaluate: async ([heap], outcomeOnly) => claimOfValue(run, await valueAt(heap, most), outcomeOnly),
   });
 
+  const costOf = (heap: number): number => (proof ? 0 : Math.max(0, heap - record.end));
+
   return {
     approach: {
-      rows: (run) => [{ method, cost: 0, open: () => openRows(run) }],
+      rows: (run) => [{ method, cost: costOf(run.to), open: () => openRows(run) }],
       streams: () => [
         { method, cost: 0, open: async () => async (request) => new RecordStream(started, opened, request) },
       ],
-      positions: (run, { to = record.end + COMPUTED_UNASKED }) => [
-        { method, cost: 0, open: async () => solverFor(run, to) },
+      positions: (run, { positions, to = record.end + COMPUTED_UNASKED }) => [
+        { method, cost: costOf(largestBox(positions) - 1), open: async () => solverFor(run, to) },
       ],
     },
     async searchFor(to, of) {

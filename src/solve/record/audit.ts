@@ -7,6 +7,9 @@ import type { Cluster } from "../../runtime/executor.js";
 import type { Job } from "../../runtime/job.js";
 import { PeriodKernel } from "../../theory/period/kernel.js";
 import { answerProbe, type ProbePart } from "../../theory/period/probe-parts.js";
+import { SALTUS_NOT_EXCLUDED } from "../period.js";
+import { withNotes } from "../provenance.js";
+import { mayNeedAutomata } from "../strategies/automaton.js";
 import { auditOnLanes } from "./audit-lanes.js";
 import { type AuditBatch, lastProbeOf } from "./audit-task.js";
 import { type Counts, joinCounts, NO_COUNTS } from "./counts.js";
@@ -50,6 +53,7 @@ export interface Audit {
   /** If all segments were audited: the period that the record proves, or how far it excludes one. */
   readonly period?: { readonly period: number; readonly preperiod: number; readonly saltus: number };
   readonly excludedTo?: number;
+  readonly notes?: readonly string[];
 }
 
 /** The segments with the least hashes of the seed and their number, so that anyone can work out the choice. */
@@ -174,5 +178,7 @@ export async function auditRecord(request: AuditRequest): Promise<Audit> {
   }
   const heaps = places.reduce((sum, place) => sum + segments[place].to + 1 - segments[place].from, 0);
   const claims = period.proof ? { period: period.proof } : period.settled > 0 && { excludedTo: period.settled };
-  return { agrees: true, ...about, heaps, ...(places.length === segments.length && claims) };
+  const notes = period.proof || !mayNeedAutomata(record.run) ? [] : [SALTUS_NOT_EXCLUDED];
+  const confirmed = places.length === segments.length && claims && { ...claims, ...withNotes(notes) };
+  return { agrees: true, ...about, heaps, ...confirmed };
 }

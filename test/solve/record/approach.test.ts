@@ -2,7 +2,7 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { period, run, stats, table, value, writeTable } from "../../../src/index.js";
+import { audit, period, run, stats, table, value, writeTable } from "../../../src/index.js";
 import { plot } from "../../../src/plot/index.js";
 import { scratchFolder } from "../../support/command.js";
 import { firstDifference } from "../../support/streams.js";
@@ -101,4 +101,15 @@ test.each([
   [{ record: "no/such/folder" }, /is not a record/],
 ])("%o is refused", async (options, cause) => {
   await expect(stats("0.454", { record: await recordOf("0.454", 100), ...options })).rejects.toThrow(cause);
+});
+
+test("what a formula or automata prove is still answered past a record that has no period", async () => {
+  for (const game of ["0.3F", "n -> n-t", "lasker"]) {
+    const record = await recordOf(game, 500);
+    expect(await value(game, "10^20", { record })).toEqual(await value(game, "10^20"));
+  }
+  expect(await audit(await recordOf("0.3F", 500))).toMatchObject({
+    excludedTo: expect.any(Number),
+    notes: [expect.stringContaining("saltus")],
+  });
 });

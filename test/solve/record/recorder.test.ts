@@ -140,6 +140,7 @@ describe("a run is refused, and nothing changes", () => {
     ["wythoff", {}, /one heap/],
     [own, {}, /write own as a rule/],
     ["subtraction:squares", { to: undefined }, /--to is missing/],
+    ["0.3F", { to: undefined }, /--to is missing/],
     ["0.454", { record: undefined }, /--record is missing/],
   ])("%#", async (game, options, cause) => {
     const record = await recordOf("0.454", 100);
