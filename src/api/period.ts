@@ -27,7 +27,7 @@ export const readPeriodKind = (of: PeriodOptions["of"]): PeriodRequest["of"] =>
 
 /** The least period of a one-heap game, and the least heap from which it holds, if a theorem proves them. */
 export async function period(game: GameInput, asked: PeriodOptions = {}): Promise<PeriodReport> {
-  const [started, options] = await startWithRecord(game, asked);
+  const [started, options] = await startWithRecord(game, asked, true);
   const to = readLastHeap(options.to) ?? Number.POSITIVE_INFINITY;
   const of = readPeriodKind(options.of);
   const { checkpoint, every, along } = options;

@@ -4,11 +4,11 @@ import { badOption } from "../errors.js";
 import { useRecord } from "../solve/record/approach.js";
 import { isRecordOf, openRecord, otherGame, requireRecordable } from "../solve/record/opened.js";
 import type { Run } from "../solve/run.js";
-import type { Bound, RecordOption, SequenceOptions } from "./options.js";
+import { type Bound, type RecordOption, readCount, type SequenceOptions } from "./options.js";
 import type { TypedPart } from "./typed-parts.js";
 
 export function readFolder(given: unknown): string {
-  if (typeof given === "string" && given !== "") return given;
+  if (typeof given === "string" && given !== "") return given.replace(/(?<=[\\/])record\.json$/, "");
   throw badOption("--record must name a folder");
 }
 
@@ -16,14 +16,18 @@ export function readFolder(given: unknown): string {
 export async function withRecord<Options extends RecordOption & SequenceOptions<Bound>>(
   run: Run,
   options: Options,
+  isSearched: boolean,
 ): Promise<[Run, Options]> {
   const folder = readFolder(options.record);
   if (options.along !== undefined) throw badOption("--record does not go with --along");
   await loadPlanner();
   requireRecordable(run);
-  const opened = await openRecord(folder);
+  const opened = await openRecord(folder, isSearched);
   if (!isRecordOf(opened, run)) throw otherGame(opened, run);
   const hasEnd = (options.to ?? options.terms) !== undefined;
+  if (!hasEnd && readCount(options.from ?? 0, "--from") > opened.index.to) {
+    throw badOption(`--from ${options.from} is past the record, which ends at ${opened.index.to}; give --to as well`);
+  }
   return [{ ...run, record: useRecord(run, opened, hasEnd) }, hasEnd ? options : { ...options, to: opened.index.to }];
 }
 
@@ -39,3 +43,6 @@ export async function partsWithRecord(parts: readonly TypedPart[], record: strin
   if (runs.size === 0) throw otherGame(opened, parts[0].run);
   return parts.map((part) => ({ ...part, run: runs.get(part.run) ?? part.run }));
 }
+
+export const gameOfRecord = async (record: string): Promise<string> =>
+  (await openRecord(readFolder(record))).index.game;

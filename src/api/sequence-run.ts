@@ -5,12 +5,16 @@ import { type Bound, type GameInput, type RecordOption, type SequenceOptions, st
 export async function startWithRecord<Options extends SequenceOptions<Bound> & RecordOption>(
   input: GameInput,
   options: Options,
+  /** The call reads the record's period search. */
+  isSearched: boolean = false,
 ): Promise<[Run, Options]> {
   const [run, given] = [
     startRun(input, options),
     { ...options, ...(Array.isArray(options?.to) && { to: [...options.to] }) },
   ];
-  return given.record === undefined ? [run, given] : (await import("./record-option.js")).withRecord(run, given);
+  return given.record === undefined
+    ? [run, given]
+    : (await import("./record-option.js")).withRecord(run, given, isSearched);
 }
 
 /** For the calls that can read a table as one sequence. */

@@ -87,7 +87,7 @@ export function withRecordFlag(command: Command): Command {
 export async function gameOrRecorded(game: string | undefined, { record }: RunFlags): Promise<string> {
   if (game !== undefined) return game;
   if (record === undefined) throw badOption("missing required argument 'game'");
-  return (await (await import("../solve/record/opened.js")).openRecord(record)).index.game;
+  return (await import("../api/record-option.js")).gameOfRecord(record);
 }
 
 export async function clusterOf({ redis }: { readonly redis?: string }): Promise<Cluster | undefined> {

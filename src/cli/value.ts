@@ -18,7 +18,8 @@ function describe(result: Value, misere?: boolean): string {
 export function addValue(program: Command): void {
   const command = program.command("value").description("the value of a position or a sum");
   withRecordFlag(withSumArguments(command)).action(async (typed: string[], flags: SumFlags) => {
-    const lacksGame = flags.record !== undefined && typed.length === 1;
+    // A code has a point, and no name or rule starts with a digit.
+    const lacksGame = flags.record !== undefined && /^\(*\d[^.]*$/.test(typed[0]);
     const words = lacksGame ? [await gameOrRecorded(undefined, flags), ...typed] : typed;
     if (await answerAlone("value", words, flags)) return;
     const options = { ...runOptions(flags), to: flags.to };

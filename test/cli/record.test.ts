@@ -62,6 +62,9 @@ test("a rule's record needs neither its file nor its name", async () => {
     ...(await nimberJson("value subtraction:squares 4999")),
     method: "record",
   });
+  expect((await nimberJson(["value", "--record", record, 7, "2^12"], elsewhere)).value).toBe(
+    (await nimberJson("value subtraction:squares 7 2^12")).value,
+  );
   expect((await nimber(["plot", "--record", record, "--out", "a.svg"], elsewhere)).status).toBe(0);
   expect(readFileSync(join(elsewhere.cwd, "a.svg"), "utf8")).toContain("0 to 5,000");
 });

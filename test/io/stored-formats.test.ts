@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { period } from "../../src/index.js";
+import { audit, period, run, stats } from "../../src/index.js";
 import { readCheckpoint, writeCheckpoint } from "../../src/io/files/checkpoint-file.js";
 import { expectRefusal, nimber, nimberJson, scratchFolder } from "../support/command.js";
 
@@ -96,4 +96,39 @@ test("a version 1 table is extended", async () => {
   expect(readFileSync(join(cwd, "table.csv"), "utf8")).toBe(
     (await nimber("table grundy --to 500 --format csv")).stdout,
   );
+});
+
+test.each([
+  ["one-more-bit", "0.56", 40_000],
+  ["late-rare-heaps", "0.166", 40_000],
+  ["parity", "0.104", 20_000],
+  ["period", "0.356", 1e9],
+  ["finite", "subtraction:1,8,31,38,39,2000", 20_000],
+  ["dense", "0.004", 5000],
+  ["rule", "n -> n-2 | n-3 | n/2", 500],
+])("the version 1 record %s answers, passes its audit, and goes on", async (name, game, to) => {
+  const record = join(withFixtures("record-1"), name);
+  const untimed = ({ seconds, method, ...rest }) => rest;
+  const expectSound = async (last) => {
+    expect(untimed(await stats(game, { record }))).toEqual(untimed(await stats(game, { to: last })));
+    expect(untimed(await stats(game, { record, from: 333, to: last - 7 }))).toEqual(
+      untimed(await stats(game, { from: 333, to: last - 7 })),
+    );
+    expect(await period(game, { record, to: last })).toMatchObject(await period(game, { to: last }));
+    expect(await audit(record, { threads: 1 })).toMatchObject({ agrees: true, game });
+  };
+  await expectSound(to);
+  await run(game, { to: 2 * to, record });
+  await expectSound(2 * to);
+});
+
+test("a record of a later version is refused, and left as it is", async () => {
+  const record = join(withFixtures("record-1"), "dense");
+  const body = readFileSync(join(record, "record.json"), "utf8").replace('"version":1', '"version":2').slice(0, -77);
+  const later = `${body}"sha256":"${createHash("sha256").update(body).digest("hex")}"}\n`;
+  writeFileSync(join(record, "record.json"), later);
+  for (const args of [["audit"], ["stats", "--record"], ["run", "0.004", "--to", 9000, "--record"]]) {
+    await expectRefusal([...args, record], /newer format version 2/);
+  }
+  expect(readFileSync(join(record, "record.json"), "utf8")).toBe(later);
 });

@@ -47,7 +47,7 @@ export class RecordFolder {
     return onFile("BAD_FILE", `keep a record in ${this.path}`, async () => {
       const other = await this.foreignEntry();
       if (other !== undefined) {
-        throw new NimberError("BAD_FILE", `${this.path} holds ${other} and no record; name a new or empty folder`);
+        throw new NimberError("BAD_FILE", `${this.path} holds ${other} and no ${INDEX}; name a new or empty folder`);
       }
       await mkdir(join(this.path, DATA), { recursive: true });
       return lock("record", join(this.path, INDEX));
@@ -73,14 +73,20 @@ export class RecordFolder {
     }
   }
 
-  /** With no index yet, a folder may hold only hidden files, and what a run left that was killed before its first save. */
+  /**
+   * With no index yet, a folder may hold only hidden files, and what a run left that was killed before its first save. That
+   * run left its claim too; without one, the data are those of a record that has lost its index.
+   */
   private async foreignEntry(): Promise<string | undefined> {
     const entries = (await ifPresent(readdir(this.path))) ?? [];
     if (entries.includes(INDEX)) return undefined;
+    const isClaim = (entry: string): boolean => entry.startsWith(`${INDEX}.lock`);
     const data = entries.includes(DATA) ? await readdir(join(this.path, DATA)) : [];
     return [
-      ...entries.filter((entry) => entry !== DATA && !entry.startsWith(INDEX) && !entry.startsWith(".")),
-      ...data.filter((entry) => !DATA_FILE.test(entry)).map((entry) => join(DATA, entry)),
+      ...entries.filter(
+        (entry) => ![DATA, draftOf(INDEX)].includes(entry) && !isClaim(entry) && !entry.startsWith("."),
+      ),
+      ...data.filter((entry) => !entries.some(isClaim) || !DATA_FILE.test(entry)).map((entry) => join(DATA, entry)),
     ].at(0);
   }
 

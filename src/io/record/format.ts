@@ -2,7 +2,7 @@
 // whatever is parsed here is checked for its form. Whether it is true is for the audit to say.
 import { createHash } from "#files";
 import type { RareHeap, SparseSpace } from "../../engines/restart.js";
-import { narrowed, type Values } from "../../engines/stream.js";
+import { largestOf, narrowed, type Values } from "../../engines/stream.js";
 import { NimberError } from "../../errors.js";
 import { bytesOf, utf8 } from "../format.js";
 
@@ -11,6 +11,9 @@ const FORMAT_VERSION = 1;
 export const INDEX_NAME: string = "record.json";
 /** A quarter of it is the least head that the kernels take. */
 export const LEAST_INTERVAL: number = 2 ** 13;
+
+/** That of a histogram, which every record has. */
+const VALUE_BOUND = 2 ** 26;
 
 /** A file is named by the SHA-256 of its bytes, and an ending. */
 export type FileName = string;
@@ -59,7 +62,7 @@ export interface RecordIndex {
   /** The last heap that was asked for and is answered. Only a proved period takes it past the last segment. */
   readonly to: number;
   readonly period: PeriodClaims;
-  /** For people and other programs. nimber reads it only to audit it. */
+  /** For people and other programs. No answer but that of `run` reads it. */
   readonly summary: unknown;
   readonly segments: readonly Segment[];
 }
@@ -99,6 +102,8 @@ export function parseValues({ name, bytes }: RecordFile, count: number): Values 
   }
   const values = new type(count);
   bytesOf(values).set(bytes);
+  if (type === Uint32Array && largestOf(values) >= VALUE_BOUND)
+    throw new RecordFault(`${name} has a value that no run keeps`);
   return values;
 }
 
@@ -118,7 +123,7 @@ function parseJson<Parsed>(name: string, bytes: Uint8Array, isSound: (parsed: Pa
   throw new RecordFault(`${name} does not have the format's fields`);
 }
 
-export const factsFile = (facts: Facts): RecordFile => fileOf(utf8(`${JSON.stringify(facts)}\n`), "json");
+export const factsFile = (facts: Facts): RecordFile => fileOf(utf8(JSON.stringify(facts)), "json");
 
 function isSpace({ mask, parity, valueBits, lastRare, head, late }: SparseSpace): boolean {
   const isWhole = [mask, valueBits, lastRare, head].every(isCount) && late.every(isPair);
@@ -140,6 +145,7 @@ export const parseFacts = ({ name, bytes }: RecordFile): Facts =>
 
 const hashLine = (body: Uint8Array): string => `"sha256":"${sha256(body)}"}\n`;
 const HASH_LINE_BYTES = 77;
+const CARRIAGE_RETURN = 13;
 
 /** JSON with a line for each field and each segment. The last line has the hash of all the others. */
 export function indexBytes({ segments, ...fields }: RecordIndex): Uint8Array {
@@ -150,7 +156,8 @@ export function indexBytes({ segments, ...fields }: RecordIndex): Uint8Array {
   return utf8(body + hashLine(utf8(body)));
 }
 
-function isIndex({ programs, game, interval, to, period, segments }: RecordIndex): boolean {
+function isIndex({ programs, game, interval, to, period, summary, segments }: RecordIndex): boolean {
+  const { recordValues = [], rareHeaps = [] } = summary as Record<string, RareHeap[]>;
   const { settled, proof, search } = period;
   const follows = (segment: Segment, at: number): boolean =>
     segment.from === (at === 0 ? 0 : segments[at - 1].to + 1) && isCount(segment.to) && segment.from <= segment.to;
@@ -161,17 +168,19 @@ function isIndex({ programs, game, interval, to, period, segments }: RecordIndex
     isPowerOfTwo(interval) &&
     interval >= LEAST_INTERVAL &&
     segments.every((segment, at) => follows(segment, at) && filesOf(segment).every(isFileName)) &&
+    [...recordValues, ...rareHeaps].every(isPair) &&
     isCount(to) &&
     isCount(settled) &&
     isFileName(search) &&
-    (proof ? [proof.period - 1, proof.preperiod, proof.saltus].every(isCount) && to >= end : to === end)
+    (proof ? [proof.period, proof.preperiod, proof.saltus].every(isCount) && proof.period > 0 && to >= end : to === end)
   );
 }
 
 export function parseIndex(bytes: Uint8Array): RecordIndex & { readonly sha256: string } {
   const body = bytes.subarray(0, -HASH_LINE_BYTES);
   const isIntact = new TextDecoder().decode(bytes.subarray(-HASH_LINE_BYTES)) === hashLine(body);
-  if (!isIntact) throw new RecordFault(`${INDEX_NAME} does not match its hash`);
+  const hint = bytes.at(-2) === CARRIAGE_RETURN ? ", and something has changed its line ends to CRLF" : "";
+  if (!isIntact) throw new RecordFault(`${INDEX_NAME} does not match its hash${hint}`);
   return parseJson(INDEX_NAME, bytes, (index: RecordIndex & { sha256: string; format: string; version: number }) => {
     if (index.format === FORMAT && index.version > FORMAT_VERSION) {
       const versions = `the newer format version ${index.version}, and this nimber reads up to ${FORMAT_VERSION}`;

@@ -3,7 +3,7 @@ import { restartOf } from "../../engines/restart.js";
 import { NimberError } from "../../errors.js";
 import { filesOf } from "../../io/record/format.js";
 import { type Cluster, type Executor, LocalExecutor, memoryForBatches } from "../../runtime/executor.js";
-import type { ProbePart } from "../../theory/period/probe-parts.js";
+import type { SearchPart } from "../../theory/period/search-parts.js";
 import { type AuditBatch, type AuditReply, auditTask, type Disagreement } from "./audit-task.js";
 import type { OpenedRecord } from "./opened.js";
 import type { RecordReader } from "./reader.js";
@@ -12,12 +12,14 @@ import type { RecordReader } from "./reader.js";
 const BATCH_MS = 20_000;
 /** Heaps cost more as they go, so a batch has at most this many times the heaps of the last that was timed. */
 const MOST_GROWTH = 4;
+/** What a whole table and its drafts take. */
+const BYTES_PER_STORED_HEAP = 24;
 /** An executor may take on more batches at any time. */
 const POLL_MS = 20;
 
 export interface Findings {
   readonly disagreement?: Disagreement;
-  readonly probeParts: ProbePart[];
+  readonly searchParts: SearchPart[];
 }
 
 type Common = Omit<AuditBatch, "first" | "end">;
@@ -74,15 +76,15 @@ async function runBatches(
   const { job } = record.run;
   const total = batches.heapsLeft;
   const running = new Map<AbortController, { first: number; ended: Promise<void> }>();
-  const probeParts: ProbePart[] = [];
+  const searchParts: SearchPart[] = [];
   let disagreement: Disagreement | undefined;
   let failure: unknown;
   let done = 0;
   let wake = (): void => {};
 
-  function accept({ refusal, probePart, disagreement: found }: AuditReply): void {
+  function accept({ refusal, searchPart, disagreement: found }: AuditReply): void {
     if (refusal) throw new NimberError(refusal.code, refusal.message);
-    if (probePart) probeParts.push(probePart);
+    if (searchPart) searchParts.push(searchPart);
     if (!found || (disagreement && disagreement.segment < found.segment)) return;
     disagreement = found;
     // Earlier batches go on, since one of them may hold the first segment that disagrees.
@@ -112,7 +114,7 @@ async function runBatches(
         const stop = new AbortController();
         running.set(stop, { first: batch.first, ended: runBatch(stop, batch.first, batch.end) });
       }
-      if (running.size === 0) return { disagreement, probeParts };
+      if (running.size === 0) return { disagreement, searchParts };
       await job.waitFor(
         new Promise<void>((resolve) => {
           wake = resolve;
@@ -132,7 +134,7 @@ export async function auditOnLanes(
   opened: OpenedRecord,
   record: RecordReader,
   places: readonly number[],
-  settings: Pick<AuditBatch, "engine" | "readsProbe">,
+  settings: Pick<AuditBatch, "engine" | "readsSearch">,
   cluster: Cluster | undefined,
 ): Promise<Findings> {
   const { job, game } = record.run;
@@ -150,9 +152,12 @@ export async function auditOnLanes(
       await executor.close();
     }
   }
+  const total = job.settings.memory ?? memoryForBatches();
+  const lastStored = record.segments.findLast(({ values }) => values)?.to ?? 0;
+  const fitting = Math.floor(total / (BYTES_PER_STORED_HEAP * (lastStored + 1)));
   // A lone batch runs on the calling thread, where its kernel can use the others.
-  const lanes = restartOf(game.shape) ? Math.max(1, Math.min(job.threads, places.length)) : 1;
-  const memory = Math.min(job.memory, (job.settings.memory ?? memoryForBatches()) / lanes);
+  const lanes = restartOf(game.shape) ? Math.max(1, Math.min(job.threads, places.length, fitting)) : 1;
+  const memory = Math.min(job.memory, total / lanes);
   const common = { ...settings, record: opened.address, limits: { threads: lanes === 1 ? job.threads : 1, memory } };
   const executor = new LocalExecutor(lanes, memory, { task: auditTask, batch: { ...common, first: 0, end: 0 } });
   try {

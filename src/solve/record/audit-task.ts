@@ -6,8 +6,7 @@ import { parseIndex, RecordFault, type RecordIndex, type Segment } from "../../i
 import { isBlobName, type Task } from "../../runtime/executor.js";
 import { Job } from "../../runtime/job.js";
 import { PeriodKernel } from "../../theory/period/kernel.js";
-import { type ProbePart, ProbePartReader } from "../../theory/period/probe-parts.js";
-import { type Probe, probeFrom, proofSchedule } from "../../theory/period/probes.js";
+import { probesSince, type SearchPart, SearchPartReader } from "../../theory/period/search-parts.js";
 import { StreamReader } from "../../theory/period/stream-reader.js";
 import { writtenCounts } from "./counts.js";
 import { type Address, blobReader, openAddress, readerOf } from "./opened.js";
@@ -23,7 +22,7 @@ export interface AuditBatch {
   /** The segments from `first` up to, and not with, `end`. */
   readonly first: number;
   readonly end: number;
-  readonly readsProbe: boolean;
+  readonly readsSearch: boolean;
   /** Another machine has its own. */
   readonly limits?: { readonly threads: number; readonly memory: number };
 }
@@ -35,15 +34,9 @@ export interface Disagreement {
 
 export interface AuditReply {
   readonly disagreement?: Disagreement;
-  readonly probePart?: ProbePart;
+  readonly searchPart?: SearchPart;
   /** The audit could not be done. An error would lose its code on the way back. */
   readonly refusal?: { readonly code: ErrorCode; readonly message: string };
-}
-
-/** The probe on which the index's claims about periods rest. */
-export function lastProbeOf({ run }: RecordReader, { period }: RecordIndex): Probe | undefined {
-  const theorem = theoremOf(run.game);
-  return theorem && period.settled > 0 ? probeFrom(proofSchedule(theorem), period.settled) : undefined;
 }
 
 /** Holds each value against the one a period earlier: equal from the preperiod on, and unequal just before it. */
@@ -139,8 +132,9 @@ async function auditSegments(record: RecordReader, index: RecordIndex, batch: Au
   const { run, segments } = record;
   const [{ from }, { to }] = [segments[batch.first], segments[batch.end - 1]];
   const kernel = await PeriodKernel.open();
-  const probe = batch.readsProbe ? lastProbeOf(record, index) : undefined;
-  const probeReader = probe && new ProbePartReader(kernel, probe, theoremOf(run.game)?.likeness ?? "value", from);
+  const theorem = batch.readsSearch ? theoremOf(run.game) : undefined;
+  const searchReader =
+    theorem && new SearchPartReader(kernel, theorem, probesSince(theorem, index.period.settled, record.end + 1), from);
   const periodCheck = index.period.proof && new PeriodCheck(record, index.period.proof, to);
   let place = batch.first;
   let computed: StreamReader | undefined;
@@ -152,7 +146,7 @@ async function auditSegments(record: RecordReader, index: RecordIndex, batch: Au
       while (reader.unread.length === 0) await reader.refill();
       const heap = reader.position;
       const values = reader.take(Math.min(reader.unread.length, segments[place].to + 1 - heap));
-      probeReader?.feed(values);
+      searchReader?.feed(values);
       await periodCheck?.check(heap, values);
       return values;
     };
@@ -162,7 +156,7 @@ async function auditSegments(record: RecordReader, index: RecordIndex, batch: Au
       else recent = await checkStored(record, segment, proved).then(() => undefined);
       recent = await checkArrival(record, segments[place + 1], recent);
     }
-    return { probePart: probeReader?.part };
+    return { searchPart: searchReader?.part };
   } catch (error) {
     if (error instanceof RecordFault) return { disagreement: { segment: place, cause: error.fault } };
     throw error;
@@ -175,11 +169,11 @@ async function auditSegments(record: RecordReader, index: RecordIndex, batch: Au
 
 export const auditTask: Task<AuditBatch, AuditReply> = {
   name: "audit",
-  readBatch({ record, engine, first, end, readsProbe }) {
+  readBatch({ record, engine, first, end, readsSearch }) {
     const isRange = [first, end].every(Number.isSafeInteger) && 0 <= first && first <= end;
     if (!isBlobName(record) || !["wasm", "reference"].includes(engine) || !isRange)
       throw new Error("it is not an audit");
-    return { record, engine, first, end, readsProbe: readsProbe === true };
+    return { record, engine, first, end, readsSearch: readsSearch === true };
   },
   async run(batch, signal, fetchBlob) {
     const { record, engine, limits = { threads: 1 } } = batch;

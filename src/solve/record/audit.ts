@@ -6,16 +6,16 @@ import { filesOf, RecordFault, sha256 } from "../../io/record/format.js";
 import type { Cluster } from "../../runtime/executor.js";
 import type { Job } from "../../runtime/job.js";
 import { PeriodKernel } from "../../theory/period/kernel.js";
-import { answerProbe, type ProbePart } from "../../theory/period/probe-parts.js";
+import { joinSearchParts, probesSince, type SearchPart } from "../../theory/period/search-parts.js";
 import { SALTUS_NOT_EXCLUDED } from "../period.js";
 import { withNotes } from "../provenance.js";
 import { mayNeedAutomata } from "../strategies/automaton.js";
 import { auditOnLanes } from "./audit-lanes.js";
-import { type AuditBatch, lastProbeOf } from "./audit-task.js";
+import type { AuditBatch } from "./audit-task.js";
 import { type Counts, joinCounts, NO_COUNTS } from "./counts.js";
 import { type OpenedRecord, openRecord, readerOf } from "./opened.js";
 import type { RecordReader } from "./reader.js";
-import { readSearch } from "./search.js";
+import { readSearch, theoremOf, writeSearch } from "./search.js";
 import { countRange, spaceAfter, summaryOf } from "./survey.js";
 
 export interface AuditRequest {
@@ -109,26 +109,36 @@ async function checkWhole(record: RecordReader, { index }: OpenedRecord): Promis
     if (JSON.stringify(await summaryOf(record, counts)) !== JSON.stringify(index.summary)) {
       throw new RecordFault("its summary is not that of its segments");
     }
-    const probe = lastProbeOf(record, index);
+    const theorem = theoremOf(record.run.game);
     const { settled, proof } = index.period;
-    const fits = probe ? probe.start === settled && probe.last <= record.end : settled === 0 && !proof;
-    if (!fits) throw new RecordFault("its period search claims more heaps than it has");
+    const probes = theorem && settled <= record.end ? probesSince(theorem, settled, record.end + 1) : [];
+    const answered = probes.filter(({ last }) => last <= record.end);
+    const [isSettled, unsettled] =
+      settled > 0 ? [answered[0]?.start === settled, answered.length - 1] : [!proof, answered.length];
+    // A run that is stopped while it compares a candidate leaves that one probe unsettled.
+    if (!isSettled || unsettled > 1) throw new RecordFault("its period search does not fit its heaps");
   });
 }
 
-/** The segments have checked that a claimed period holds. This shows that no other could be, or that none can. */
-async function checkProbe(
-  record: RecordReader,
-  { index }: OpenedRecord,
-  parts: ProbePart[],
-): Promise<Mismatch | undefined> {
-  const probe = lastProbeOf(record, index);
-  if (!probe) return undefined;
+/**
+ * The segments have checked that a claimed period holds. This shows that no other could be, or that none can; and that a
+ * search which goes on from the record starts from true fingerprints.
+ */
+async function checkSearch(record: RecordReader, { index }: OpenedRecord, parts: SearchPart[]): Promise<void> {
+  const theorem = theoremOf(record.run.game);
+  if (!theorem) return;
+  const { settled, proof, search } = index.period;
   const kernel = await PeriodKernel.open();
   try {
-    const shift = answerProbe(kernel, probe, parts);
-    if (shift === (index.period.proof?.period ?? 0)) return undefined;
-    return { cause: `its period search should have found ${shift > 0 ? `the period ${shift}` : "no period"}` };
+    const rebuilt = joinSearchParts(kernel, theorem, probesSince(theorem, settled, record.end + 1), parts);
+    const shift = settled > 0 ? rebuilt.answers[0].shift : 0;
+    if (shift !== (proof?.period ?? 0)) {
+      throw new RecordFault(`its period search should have found ${shift > 0 ? `the period ${shift}` : "no period"}`);
+    }
+    const proofs = { ...rebuilt, answers: rebuilt.answers.filter(({ start }) => start > settled) };
+    if (writeSearch({ ...(await readSearch(record, index.period)), proofs }).file.name !== search) {
+      throw new RecordFault("its period search has other fingerprints than its values give");
+    }
   } finally {
     kernel.close();
   }
@@ -145,16 +155,18 @@ async function findMismatch(
   // A wrong value makes what follows from it wrong too, so the segments before such a fault are still audited.
   const inconsistent = await checkWhole(record, opened);
   const before = places.filter((place) => place < (inconsistent?.segment ?? Number.POSITIVE_INFINITY));
-  const readsProbe = !inconsistent && places.length === record.segments.length;
-  const { disagreement, probeParts } = await auditOnLanes(opened, record, before, { engine, readsProbe }, cluster);
-  return disagreement ?? inconsistent ?? (readsProbe ? checkProbe(record, opened, probeParts) : undefined);
+  const readsSearch = !inconsistent && places.length === record.segments.length;
+  const { disagreement, searchParts } = await auditOnLanes(opened, record, before, { engine, readsSearch }, cluster);
+  return (
+    disagreement ?? inconsistent ?? (readsSearch ? faultOf(() => checkSearch(record, opened, searchParts)) : undefined)
+  );
 }
 
 export async function auditRecord(request: AuditRequest): Promise<Audit> {
   const { folder, engine, job, sample } = request;
   let opened: OpenedRecord;
   try {
-    opened = await openRecord(folder);
+    opened = await openRecord(folder, true);
   } catch (error) {
     if (error instanceof RecordFault) return { agrees: false, mismatch: { cause: error.fault }, engine };
     throw error;

@@ -31,23 +31,35 @@ export function openAddress(address: Address): OpenedRecord {
   return { address, index: parseIndex(address.index), readFile };
 }
 
-/** As it is at this moment, even if a run goes on adding to it. Undefined if the folder has no record. */
-export async function findRecord(path: string): Promise<OpenedRecord | undefined> {
+/**
+ * As it is at this moment, even if a run goes on adding to it: the files that its next save would remove are read now. That
+ * of the period search is large, so only if it `isSearched`. Undefined if the folder has no record.
+ */
+export async function findRecord(path: string, isSearched: boolean = false): Promise<OpenedRecord | undefined> {
   const folder = RecordFolder.at(path);
   for (let index = await folder.readIndex(); index; ) {
-    const { segments, sha256 } = parseIndex(index);
-    const names = filesOf(segments[segments.length - 1]);
+    const { segments, period, sha256 } = parseIndex(index);
+    const names = [...filesOf(segments[segments.length - 1]), ...(isSearched ? [period.search] : [])];
     const files = await Promise.all(names.map((name) => folder.readData(name)));
-    const held = new Map(files.flatMap((bytes, at) => (bytes ? [[names[at], bytes]] : [])));
     const latest: Uint8Array | undefined = files.includes(undefined) ? await folder.readIndex() : undefined;
-    if (!latest || parseIndex(latest).sha256 === sha256) return openAddress({ folder: path, index, held });
-    index = latest;
+    if (latest && parseIndex(latest).sha256 !== sha256) {
+      index = latest;
+      continue;
+    }
+    const read = new Map(files.flatMap((bytes, at) => (bytes ? [[names[at], bytes]] : [])));
+    // No other thread needs the search.
+    const opened = openAddress({
+      folder: path,
+      index,
+      held: new Map([...read].filter(([name]) => name !== period.search)),
+    });
+    return { ...opened, readFile: async (name) => read.get(name) ?? opened.readFile(name) };
   }
   return undefined;
 }
 
-export async function openRecord(path: string): Promise<OpenedRecord> {
-  const opened = await findRecord(path);
+export async function openRecord(path: string, isSearched: boolean = false): Promise<OpenedRecord> {
+  const opened = await findRecord(path, isSearched);
   if (opened) return opened;
   throw new NimberError("BAD_FILE", `${path} is not a record: it has no ${INDEX_NAME}; \`nimber run\` makes one`);
 }

@@ -35,6 +35,9 @@ export type ReadFile = (name: FileName) => Promise<Uint8Array | undefined>;
 /** Values that are at hand are given this many at a time, so that progress and cancellation have their turn. */
 export const BLOCK: number = 2 ** 16;
 
+/** A head, a lead and a stored segment have a size that the record has fixed, and are read whatever the memory limit. */
+const UNCOUNTED_VALUES = 2 ** 22;
+
 /** The stream of a run's engine from this start. */
 export async function openAt(run: Run, start: Start, request: StreamRequest): Promise<Stream> {
   const { shape } = run.game;
@@ -130,7 +133,7 @@ export class RecordReader {
         space.mask > 0 &&
         space.mask < bound &&
         space.late.every(([heap, value]) => space.head <= heap && heap <= space.lastRare && value < bound)
-      : waypoint && waypoint.window < from;
+      : waypoint && hasRoomFor(Math.max(LEAST_HEAD, waypoint.window), from);
     if (!waypoint || !isSound) throw new RecordFault(`the waypoint at heap ${from} does not fit the game`);
     return { ...facts, waypoint };
   }
@@ -156,7 +159,8 @@ export class RecordReader {
 
   /** The values of heaps [from, end), which the record has. */
   async read(from: number, end: number): Promise<Values> {
-    this.run.job.requireRoom("this many of the record's values", end - from, (count) => count);
+    if (end - from > UNCOUNTED_VALUES)
+      this.run.job.requireRoom("this many of the record's values", end - from, (count) => count);
     let all: Values = new Uint8Array(end - from);
     for await (const { from: heap, values } of this.stretches(from, end - 1)) {
       if (values.BYTES_PER_ELEMENT > all.BYTES_PER_ELEMENT)

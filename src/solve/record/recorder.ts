@@ -146,6 +146,9 @@ export async function makeRecord<Result>(
     if (interval !== (recording.interval ?? interval)) {
       throw badOption(`${folder.path} was begun with --interval ${interval}, and keeps it`);
     }
+    // Days of work should not be added to a record that can never pass an audit.
+    const earlier = saved && new RecordReader(run, saved.index.segments, saved.readFile);
+    for (const name of saved ? allFilesOf(saved.index) : []) await earlier?.file(name);
     growing = await GrowingRecord.from(run, interval, saved?.index.segments ?? [], (name) => folder.readData(name));
     return await describe(await new Recorder(run, recording, folder, growing, interval, saved).record());
   } finally {

@@ -1,5 +1,5 @@
-// The period search as a record keeps it. Its findings stand in the index, where the audit checks them; its file has only
-// the fingerprints that it needs to go on.
+// The period search as a record keeps it. Its findings stand in the index, and its file has what it needs to go on: the
+// fingerprints, and the candidates that are not yet compared. A comparison that was cut short starts again.
 import { narrowed, type State } from "../../engines/stream.js";
 import type { Game } from "../../games/game.js";
 import { factsOf } from "../../games/shapes/kinds.js";

@@ -128,6 +128,7 @@ export class OpenWaypointSegment extends OpenSegment {
     recent: Values,
     begun?: { readonly files: WaypointFiles; readonly counts: Counts },
   ): Promise<OpenWaypointSegment> {
+    if (recent.length !== waypoint.window + waypoint.lead) throw new Error(`too few values come before heap ${from}`);
     const position = begun?.counts.position ?? from;
     const files = begun?.files ?? waypointFiles(waypoint, recent);
     const segment = new OpenWaypointSegment(run, from, last, await Counter.open(run, position), waypoint, files);

@@ -1,14 +1,16 @@
 // What follows from many segments together: statistics, rare heaps, and how the game goes on after them.
 import { type RareHeap, restartOf, SPARSE_MARGIN, type SparseSpace, type Start } from "../../engines/restart.js";
+import { expectedBytes } from "../../engines/splitting/octal.js";
 import type { Recall, Stretch } from "../../engines/stream.js";
 import { factsOf } from "../../games/shapes/kinds.js";
 import type { SplittingShape } from "../../games/shapes/splitting.js";
 import { COUNTERS_PER_PARITY } from "../../generated/tally.js";
 import { type RareValues, rareTest, rareValues } from "../../theory/rare-values.js";
+import { powerOfTwoFrom } from "../milestones.js";
 import type { Run } from "../run.js";
 import { histogramOf } from "../stats.js";
 import { Counter, type Counts, joinCounts, MOST_LISTED, NO_COUNTS, readCounts } from "./counts.js";
-import { hasRoomFor, headFor, octalCodeOf, rarityOf, spaceOf } from "./layout.js";
+import { hasRoomFor, headFor, LEAST_HEAD, octalCodeOf, rarityOf, spaceOf } from "./layout.js";
 import { type RecordReader, recallingFirst } from "./reader.js";
 
 /** Below this, starting again costs nothing, and some engines cannot resume. */
@@ -83,7 +85,7 @@ export async function spaceAfter(
  * those that the stream will give.
  */
 export async function startAt(record: RecordReader, heap: number, interval: number, recall: Recall): Promise<Start> {
-  const { game, engine } = record.run;
+  const { game, engine, job } = record.run;
   const restart = restartOf(game.shape);
   if (!restart || heap < LEAST_RESTART) return { position: 0, recent: new Uint8Array(), recall };
   const place = record.placeOf(heap);
@@ -92,8 +94,11 @@ export async function startAt(record: RecordReader, heap: number, interval: numb
   let space = segment.values === undefined ? (await record.factsOf(segment)).space : undefined;
   const code = octalCodeOf(game);
   const hasGaps = record.segments.slice(0, place).some(({ values }) => values === undefined);
-  const counts = code && !space && (hasGaps || engine === "reference") && (await countRange(record, 0, heap - 1));
-  if (counts && hasGaps) space = await spaceAfter(record, counts, (rare) => headFor(rare, interval));
+  const cannotBeWhole = hasGaps || expectedBytes(heap, false, job.memory) > job.memory;
+  const counts = code && !space && (cannotBeWhole || engine === "reference") && (await countRange(record, 0, heap - 1));
+  if (counts && cannotBeWhole && hasRoomFor(LEAST_HEAD, heap)) {
+    space = await spaceAfter(record, counts, (rare) => Math.min(headFor(rare, interval), powerOfTwoFrom(heap + 1) / 8));
+  }
 
   const length = Math.min(heap, space ? space.head + SPARSE_MARGIN : restart.reach);
   const recent = isWaypoint ? await record.recentBefore(segment) : await record.read(heap - length, heap);

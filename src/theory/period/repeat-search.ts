@@ -31,7 +31,7 @@ export type RepeatSearchState = {
   readonly answers: readonly Answer[];
 };
 
-function everyNth(prefixes: Uint32Array, step: number, count: number): Uint32Array {
+export function everyNth(prefixes: Uint32Array, step: number, count: number): Uint32Array {
   const kept = new Uint32Array(FINGERPRINT_WORDS * count);
   for (let index = 0; index < count; index++) {
     const at = FINGERPRINT_WORDS * index;

@@ -2,11 +2,14 @@ import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:f
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { audit, stats } from "../../../src/index.js";
-import { sha256, valuesFile } from "../../../src/io/record/format.js";
+import { parseGame } from "../../../src/games/spec.js";
+import { audit, run, stats } from "../../../src/index.js";
+import { allFilesOf, sha256, valuesFile } from "../../../src/io/record/format.js";
 import { Job } from "../../../src/runtime/job.js";
 import { openRecord, readerOf } from "../../../src/solve/record/opened.js";
+import { readSearch, theoremOf, writeSearch } from "../../../src/solve/record/search.js";
 import { countRange, summaryOf } from "../../../src/solve/record/survey.js";
+import { probesSince } from "../../../src/theory/period/search-parts.js";
 import { scratchFolder } from "../../support/command.js";
 import { forge, indexOf, recordOf } from "./support.js";
 
@@ -160,10 +163,26 @@ describe("claims about the whole record", () => {
     await expectMismatch(record, undefined, /should have found the period 142/);
   });
 
+  test.each([
+    ["a fingerprint", ({ recurrences }) => recurrences.prefixes[10]++],
+    ["an edge", ({ recurrences }) => recurrences.probes[0].edges[0]++],
+    ["a probe", ({ recurrences }) => recurrences.probes.shift()],
+    ["a candidate", ({ answers }) => answers.push({ start: 1e12, last: 100, shift: 0 })],
+  ])("%s of the search, which only a later search would use", async (_, change) => {
+    const record = await recordOf("0.454", 20_000);
+    const opened = await openRecord(record);
+    const search = await readSearch(readerOf(opened, "wasm", new Job()), opened.index.period);
+    change(search.proofs);
+    const { file } = writeSearch(search);
+    writeFileSync(join(record, "data", file.name), file.bytes);
+    forge(record, ({ index }) => Object.assign(index.period, { search: file.name }));
+    await expectMismatch(record, undefined, /other fingerprints/);
+  });
+
   test("a bound that the heaps do not reach", async () => {
     const record = await recordOf("0.454", 20_000);
     forge(record, ({ index }) => Object.assign(index.period, { settled: 19_000 }));
-    await expectMismatch(record, undefined, /claims more heaps than it has/);
+    await expectMismatch(record, undefined, /does not fit its heaps/);
   });
 });
 
@@ -175,6 +194,12 @@ test.each([
   ["no space", ({ facts }) => facts(2, (written) => Object.assign(written, { space: undefined }))],
   ["no counts", ({ facts }) => facts(2, (written) => Object.assign(written, { counts: null }))],
   ["wide values in a window", ({ values }) => values(2, "window", (window) => window.fill(70_000))],
+  ["a value past any histogram", ({ values }) => values(1, "values", (stored) => stored.fill(2 ** 32 - 1, -1))],
+  ["no summary", ({ index }) => Object.assign(index, { summary: null })],
+  [
+    "a period as text",
+    ({ index }) => Object.assign(index.period, { proof: { period: "12", preperiod: 0, saltus: 0 } }),
+  ],
   ["a gap", ({ index }) => index.segments.splice(1, 1)],
   ["a path for a name", ({ index }) => Object.assign(index.segments[1], { values: "../record.json" })],
   ["a longer segment", ({ index }) => [index.segments[0].to++, index.segments[1].from++]],
@@ -199,4 +224,41 @@ test("a sample follows from its seed, and says nothing of periods", async () => 
     heaps: 150_001,
     excludedTo: indexOf(record).period.settled,
   });
+});
+
+test("a waypoint is refused among the first heaps, where an audit starts from heap 0 and would not read it", async () => {
+  const record = await recordOf("subtraction:1,8,31,38,39,2000", 20_000);
+  forge(record, ({ index }) => {
+    index.segments[1].to = 8000;
+    index.segments[2].from = 8001;
+  });
+  const reader = readerOf(await openRecord(record), "wasm", new Job());
+  await expect(reader.factsOf(reader.segments[2])).rejects.toThrow(/does not fit the game/);
+});
+
+test.each(["0.356", "allbut:5,6,11,30", "subtraction:3,77,202,301,378"])(
+  "the search of %s is rebuilt rightly at the edges of its probes",
+  async (game) => {
+    const record = scratchFolder();
+    const probes = probesSince(theoremOf(parseGame(game)), 0, 100);
+    const edges = probes.flatMap(({ start, last }) => [start - 1, start, last - 1, last, last + 1]);
+    for (const to of [0, ...edges].sort((a, b) => a - b)) {
+      await run(game, { to, record });
+      expect((await audit(record, { threads: 1 })).mismatch, `to ${to}`).toBeUndefined();
+    }
+  },
+);
+
+test("a record is audited as it was when the audit began, though a run has saved since", async () => {
+  const record = await recordOf("0.454", 20_000);
+  const opened = await openRecord(record, true);
+  await run("0.454", { to: 30_000, record });
+  const reader = readerOf(opened, "wasm", new Job());
+  for (const name of allFilesOf(opened.index)) expect(await reader.file(name)).toMatchObject({ name });
+});
+
+test("an index whose line ends were changed says so", async () => {
+  const path = join(await recordOf("kayles", 100), "record.json");
+  writeFileSync(path, readFileSync(path, "utf8").replaceAll("\n", "\r\n"));
+  expect((await audit(path)).mismatch.cause).toMatch(/line ends/);
 });

@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { appendFileSync, existsSync, mkdirSync, readdirSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
@@ -84,11 +84,31 @@ describe("a record is the same bytes", () => {
         expect(error.code).toBe("ABORTED");
         cancelled++;
       });
+      if (existsSync(join(record, "record.json"))) expect(await audit(record, SMALL)).toMatchObject({ agrees: true });
       await run(game, { to, record, ...SMALL });
       expect(contentsOf(record)).toEqual(contentsOf(whole));
     }
     expect(cancelled).toBeGreaterThan(3);
   });
+});
+
+test("the memory that made a record is enough to extend it, ask it and audit it", async () => {
+  const options = { record: scratchFolder(), memory: "600kB" };
+  await run("0.454", { to: 300_000, ...options });
+  await run("0.454", { to: 400_000, ...options });
+  const range = { from: 390_000, to: 410_000 };
+  expect(comparable(await stats("0.454", { ...range, ...options }))).toEqual(comparable(await stats("0.454", range)));
+  expect(await audit(options.record, { memory: options.memory })).toMatchObject({ agrees: true });
+});
+
+test("what a first save that was killed has left is no obstacle", async () => {
+  const [record, clean] = [await recordOf("0.454", 9000), await recordOf("kayles", 1000)];
+  rmSync(join(record, "record.json"));
+  const claim = join(record, "record.json.lock-host-1-0-0");
+  writeFileSync(claim, "");
+  utimesSync(claim, 0, 0);
+  await run("kayles", { to: 1000, record, ...SMALL });
+  expect(contentsOf(record)).toEqual(contentsOf(clean));
 });
 
 describe("what a run reports", () => {
@@ -152,7 +172,7 @@ describe("a run is refused, and nothing changes", () => {
   test("in a folder that holds something else", async () => {
     const record = scratchFolder();
     writeFileSync(join(record, "thesis.tex"), "");
-    await expect(run("kayles", { record })).rejects.toThrow(/holds thesis.tex and no record/);
+    await expect(run("kayles", { record })).rejects.toThrow(/holds thesis.tex and no record.json/);
     expect(readdirSync(record)).toEqual(["thesis.tex"]);
   });
 
@@ -160,7 +180,18 @@ describe("a run is refused, and nothing changes", () => {
     const record = scratchFolder();
     mkdirSync(join(record, "data"));
     writeFileSync(join(record, "data", "results.csv"), "");
-    await expect(run("kayles", { record })).rejects.toThrow(/holds data.results.csv and no record/);
+    await expect(run("kayles", { record })).rejects.toThrow(/holds data.results.csv and no record.json/);
+  });
+
+  test("in a record that has lost its index, or has a damaged file", async () => {
+    const record = await recordOf("0.454", 50_000);
+    const { window } = indexOf(record).segments[3];
+    appendFileSync(join(record, "data", window), "x");
+    await expect(run("0.454", { to: 60_000, record })).rejects.toThrow(`${window} does not match its hash`);
+    rmSync(join(record, "record.json"));
+    const before = contentsOf(record);
+    await expect(run("kayles", { record })).rejects.toThrow(/and no record.json/);
+    expect(contentsOf(record)).toEqual(before);
   });
 
   test("while another run holds the folder", async () => {
