@@ -6,7 +6,7 @@ import { allFilesOf, isPowerOfTwo, LEAST_INTERVAL } from "../io/record/format.js
 import { admit } from "../runtime/admission.js";
 import type { Cluster } from "../runtime/executor.js";
 import { readEvery } from "../solve/checkpoints.js";
-import type { PeriodReport } from "../solve/period.js";
+import { computePeriod, type PeriodReport } from "../solve/period.js";
 import { useRecord } from "../solve/record/approach.js";
 import { type Audit, auditRecord } from "../solve/record/audit.js";
 import { type OpenedRecord, requireRecordable } from "../solve/record/opened.js";
@@ -14,7 +14,8 @@ import { makeRecord } from "../solve/record/recorder.js";
 import { theoremOf } from "../solve/record/search.js";
 import type { Summary } from "../solve/record/survey.js";
 import type { Run } from "../solve/run.js";
-import type { Stats } from "../solve/stats.js";
+import { computeStats, type Stats } from "../solve/stats.js";
+import { mayNeedAutomata } from "../solve/strategies/automaton.js";
 import {
   type Count,
   ENGINES,
@@ -80,7 +81,6 @@ function readCluster(cluster: Cluster | undefined): Cluster | undefined {
 }
 
 async function describe(started: Run, opened: OpenedRecord, asked: number, began: number): Promise<Recorded> {
-  const { computePeriod, computeStats } = await loadPlanner();
   const { index, address } = opened;
   const to = Math.min(asked, index.to);
   const job = started.job.with({ onProgress: undefined });
@@ -127,8 +127,8 @@ export async function run(game: string, options: RecordingOptions): Promise<Reco
     const cause = `an audit must run no one's code, so a record needs a game that is text; write ${started.game.name} as a rule`;
     throw new NimberError("UNSUPPORTED", cause);
   }
-  if (!Number.isFinite(recording.to) && !theoremOf(started.game)) {
-    throw badOption(`--to is missing, and no theorem can end a run of ${started.game.name} with a period`);
+  if (!Number.isFinite(recording.to) && (!theoremOf(started.game) || mayNeedAutomata(started))) {
+    throw badOption(`--to is missing, and a run of ${started.game.name} might never prove a period and end`);
   }
   const began = performance.now();
   return admit(started.job, () =>

@@ -2,6 +2,7 @@ import { loadPlanner } from "#planner";
 import { type Variant, variantOf } from "../engines/play.js";
 import type { Outcome } from "../games/game.js";
 import { admit } from "../runtime/admission.js";
+import { cacheIn } from "../solve/cache.js";
 import { optionKey } from "../solve/positions.js";
 import type { Sum } from "../solve/sum.js";
 import {
@@ -54,7 +55,8 @@ export type CallArguments<Options> = [readonly Component[], Options?] | [GameInp
 export function readCall<Options>(given: CallArguments<Options>): [readonly Component[], Options | undefined] {
   if (Array.isArray(given[0])) return [given[0], given[1] as Options | undefined];
   const [game, position, options] = given as [GameInput, PositionInput, Options?];
-  const isSum = Array.isArray(position) && position.length > 1 && (resolveGame(game).heaps ?? 1) === 1;
+  const isSum =
+    Array.isArray(position) && position.length > 1 && (resolveGame(game, cacheIn(options)).heaps ?? 1) === 1;
   return [isSum ? position.map((heap) => ({ game, position: heap })) : [{ game, position }], options];
 }
 
@@ -79,11 +81,10 @@ export function value(game: GameInput, position: PositionInput, options?: ValueO
 export function value(sum: readonly Component[], options?: ValueOptions): Promise<Value>;
 export async function value(...given: CallArguments<ValueOptions>): Promise<Value> {
   const [components, options = {}] = readCall(given);
-  return solve(components, options, false, async (sum) => ({
-    ...(await sum.evaluate(false)),
-    ...variantOf(sum.parts[0].run),
-    ...sum.provenance(),
-  }));
+  return solve(components, options, false, async (sum) => {
+    const { value, outcome } = await sum.evaluate(false);
+    return { value, outcome, ...variantOf(sum.parts[0].run), ...sum.provenance() };
+  });
 }
 
 /** Every move to a cold position, up to `limit`. */

@@ -18,23 +18,20 @@ shapeFinder.find = findShape;
 
 const byZeroes: Approach = { cold: (run) => [coldFromRows(run, (settings) => plan("rows", run, settings))] };
 
+const byAutomata = byAutomaton(planOnDemand);
+
 /** Of two strategies that cost the same, the one from earlier in this list goes first. */
-const APPROACHES: readonly Approach[] = [
-  byPeriod,
-  byQuotient,
-  byAutomaton(planOnDemand),
-  byEngine,
-  byFormula,
-  bySearch,
-  byZeroes,
-];
+const APPROACHES: readonly Approach[] = [byPeriod, byQuotient, byAutomata, byEngine, byFormula, bySearch, byZeroes];
 /** The game of a line has no moves and no shape of its own. */
 const LINE_APPROACHES: readonly Approach[] = [byLine, byZeroes];
 
 function approachesFor({ line, record }: Partial<Run>): readonly Approach[] {
   if (line) return LINE_APPROACHES;
-  return record ? [record.approach, byZeroes] : APPROACHES;
+  // A record stands in for the engine, and for the search for a period that it has made already.
+  return record ? [record.approach, byAutomata, byFormula, byZeroes] : APPROACHES;
 }
+
+const tierOf = ({ tier = "usual" }: Strategy<unknown>): number => TIERS.indexOf(tier);
 
 /** The strategies for a question: tier by tier, and within a tier the cheapest first. Planning computes nothing. */
 export function plan<Question extends keyof Questions>(
@@ -43,14 +40,20 @@ export function plan<Question extends keyof Questions>(
 ): StrategyFor<Question>[] {
   const [subject] = asked;
   const approaches = "game" in subject ? approachesFor(subject) : APPROACHES;
-  const offered = approaches.flatMap((approach) => approach[question]?.(...asked) ?? []);
+  const offered: StrategyFor<Question>[] = [];
+  for (const approach of approaches) offered.push(...(approach[question]?.(...asked) ?? []));
   // Costs may be Infinity, which cannot be subtracted.
-  offered.sort((a, b) => Number(a.cost > b.cost) - Number(a.cost < b.cost));
-  return TIERS.flatMap((tier) => offered.filter((strategy) => (strategy.tier ?? "usual") === tier));
+  return offered.sort((a, b) => tierOf(a) - tierOf(b) || Number(a.cost > b.cost) - Number(a.cost < b.cost));
 }
 
 const isFreeFormula = ({ method, cost, tier = "usual" }: Strategy<unknown>): boolean =>
   method === "formula" && cost === 0 && tier === "usual";
+
+/** At the top level, since V8 makes a new prototype and hidden class for each generator that is a closure. */
+function* oneThenOther<Item>(first: Iterable<Item>, rest: () => Iterable<Item>): Generator<Item> {
+  yield* first;
+  yield* rest();
+}
 
 /**
  * The same plan, but a formula that costs nothing has its turn before the other approaches are asked. They read the game's
@@ -62,11 +65,7 @@ export function planOnDemand<Question extends "rows" | "cold" | "positions">(
 ): Iterable<StrategyFor<Question>> {
   const free = (byFormula[question]?.(...asked) ?? []).filter(isFreeFormula);
   let others: StrategyFor<Question>[] | undefined;
-  return {
-    *[Symbol.iterator]() {
-      yield* free;
-      others ??= plan(question, ...asked).filter((strategy) => !isFreeFormula(strategy));
-      yield* others;
-    },
-  };
+  const planOthers = (): StrategyFor<Question>[] =>
+    (others ??= plan(question, ...asked).filter((strategy) => !isFreeFormula(strategy)));
+  return { [Symbol.iterator]: () => oneThenOther(free, planOthers) };
 }

@@ -62,6 +62,9 @@ test("a rule's record needs neither its file nor its name", async () => {
     ...(await nimberJson("value subtraction:squares 4999")),
     method: "record",
   });
+  expect((await nimberJson(["value", "--record", record, 7, "2^12"], elsewhere)).value).toBe(
+    (await nimberJson("value subtraction:squares 7 2^12")).value,
+  );
   expect((await nimber(["plot", "--record", record, "--out", "a.svg"], elsewhere)).status).toBe(0);
   expect(readFileSync(join(elsewhere.cwd, "a.svg"), "utf8")).toContain("0 to 5,000");
 });
@@ -89,3 +92,10 @@ test.each([
   ["audit r --sample 0", /at least 1/],
   ["stats --to 5", /missing required argument 'game'/],
 ])("%s is refused", (args, cause) => expectRefusal(args, cause, folderWith({ "notes.txt": "" })));
+
+test("a record that has its game's name does not hide the game", async () => {
+  const folder = { cwd: scratchFolder() };
+  await nimberJson("run kayles --record kayles", folder);
+  expect(await nimberJson("verify 0.77 --against kayles --to 50", folder)).toMatchObject({ agree: true });
+  expect(await nimberJson("sweep kayles", folder)).toMatchObject({ period: 12 });
+});

@@ -4,6 +4,7 @@ import { describeVariant } from "../../engines/play.js";
 import { errorWithFacts, NimberError } from "../../errors.js";
 import { findPeriod, type ProvedPeriod } from "../../theory/period/index.js";
 import { PeriodicValues } from "../../theory/periodic-values.js";
+import { bytesOfPeriod } from "../cache.js";
 import { spellPosition } from "../positions.js";
 import type { Run } from "../run.js";
 import type { Approach, PositionSolver, Strategy } from "../strategy.js";
@@ -14,11 +15,10 @@ import { heapRangeFor, mayBePeriodic, periodicSolver } from "./heap-solver.js";
 const SEARCH_TO = 2 ** 16;
 const method = "period";
 
+type Proved = { readonly result: ProvedPeriod; readonly values: PeriodicValues };
+
 /** The values, or in misere play the outcomes, of all heaps, if heaps up to `to` prove their period. */
-export async function provePeriodic(
-  run: Run,
-  to: number,
-): Promise<{ result: ProvedPeriod; values: PeriodicValues } | undefined> {
+async function findPeriodic(run: Run, to: number): Promise<Proved | undefined> {
   const { game, misere, job } = run;
   const { result, table } = await findPeriod(game, {
     to,
@@ -29,6 +29,15 @@ export async function provePeriodic(
   });
   if (!result.proved || !table) return undefined;
   return { result, values: new PeriodicValues(table, result.preperiod, result.period, result.saltus) };
+}
+
+export async function provePeriodic(run: Run, to: number): Promise<Proved | undefined> {
+  const name = `period ${to}`;
+  const kept = run.cache?.recall<{ proved?: Proved }>(run, name);
+  if (kept) return kept.proved;
+  const proved = await findPeriodic(run, to);
+  run.cache?.keep(run, name, { proved }, bytesOfPeriod(proved?.values));
+  return proved;
 }
 
 /** For heaps up to `to`, if the engine refuses their table. */
@@ -46,13 +55,13 @@ function offerFallback<Answer>(
 
 /** The only way to a heap that is too large to compute, so it says why it fails. */
 async function reachByPeriod(run: Run, heap: bigint, to: number): Promise<PositionSolver> {
-  const problem = `heap ${spellPosition([heap])} is too large to compute`;
-  const refusal = (cause: string): NimberError => new NimberError("LIMIT", `${problem}, and ${cause}`);
+  const problem = (): string => `heap ${spellPosition([heap])} is too large to compute`;
+  const refusal = (cause: string): NimberError => new NimberError("LIMIT", `${problem()}, and ${cause}`);
   if (run.engine !== "auto") throw refusal(`--engine ${run.engine} uses no period`);
   if (!mayBePeriodic(run)) throw refusal(`no theorem can prove a period of ${run.game.name}${describeVariant(run)}`);
   const proved = await provePeriodic(run, to);
   if (proved) return periodicSolver(run, proved.values);
-  const message = `${problem}, and ${run.game.name} has no period proved up to ${to}; a larger --to looks further`;
+  const message = `${problem()}, and ${run.game.name} has no period proved up to ${to}; a larger --to looks further`;
   throw errorWithFacts("LIMIT", message, { kind: "no-period", checkedTo: to });
 }
 
