@@ -41,6 +41,11 @@ export function addRewards(table: SplitTable, rewards: usize, count: u32, end: u
   return true;
 }
 
+// @inline
+function choose(chosen: usize, part: u32, isChosen: bool): void {
+  store<u8>(chosen + (part >> 3), u32(load<u8>(chosen + (part >> 3))) | (u32(isChosen) << (part & 7)));
+}
+
 /**
  * Sets the list of parts in `chosen`, which must be zeroes. Writes to `changes` the slots below `end` in which it differs
  * from `before`, and returns their count. Where all rare heaps are marked it leaves them out, as a worker lists them itself.
@@ -49,8 +54,7 @@ export function findChanges(table: SplitTable, before: usize, chosen: usize, end
   const drafting = draftingOf(table);
   for (let index: u32 = 0; index < drafting.partCount; index++) {
     const part = rareHeap(drafting.parts, index);
-    const isChosen = u32(!drafting.marksRare) | u32(!isRare(table, part, rareValue(drafting.parts, index)));
-    store<u8>(chosen + (part >> 3), u32(load<u8>(chosen + (part >> 3))) | (isChosen << (part & 7)));
+    choose(chosen, part, !drafting.marksRare || !isRare(table, part, rareValue(drafting.parts, index)));
   }
   let count: u32 = 0;
   for (let slot: u32 = 0; slot < end; slot += 64) {
@@ -61,15 +65,22 @@ export function findChanges(table: SplitTable, before: usize, chosen: usize, end
   return count;
 }
 
-/** Lists as many of the chosen parts as fit. All must be known, and below `end`. */
+/**
+ * Lists as many of the chosen parts as fit. All must be known, and below `end`. It adds the rare heaps to `chosen` if they
+ * are to be marked, since marking two lists would read the table twice.
+ */
 export function listChosenParts(table: SplitTable, chosen: usize, end: u32): void {
   const drafting = draftingOf(table);
+  const rareCount = drafting.marksRare ? min(table.rareCount, table.rareRoom) : 0;
+  for (let index: u32 = 0; index < rareCount; index++) choose(chosen, rareHeap(table.rare, index), true);
   let count: u32 = 0;
   for (let slot: u32 = 0; slot < end; slot += 64) {
-    for (let bits = load<u64>(chosen + (slot >> 3)); bits && count < drafting.partRoom; bits &= bits - 1) {
+    for (let bits = load<u64>(chosen + (slot >> 3)); bits; bits &= bits - 1, count++) {
       const part = slot + u32(ctz(bits));
-      store<u64>(drafting.parts + (count++ << 3), u64(part) | (u64(valueAt(table.values, part)) << 32));
+      if (count < drafting.partRoom)
+        store<u64>(drafting.parts + (count << 3), u64(part) | (u64(valueAt(table.values, part)) << 32));
     }
   }
-  drafting.partCount = count;
+  drafting.partCount = min(count, drafting.partRoom);
+  drafting.listedRare = count <= drafting.partRoom ? rareCount : 0;
 }

@@ -1,6 +1,6 @@
 // One dense game on many machines, all of them this one. It starts its own redis-server. docs/performance.md has the method.
 //
-//   npm run bench:cluster -- pair [--game 0.004] [--to 1500000] [--rounds 1]
+//   npm run bench:cluster -- pair [--game 0.004] [--from 2^21] [--to 2359296] [--rounds 1] [--table FILE.npy]
 //   npm run bench:cluster -- share [--game 0.004] [--to 2^21] [--workers 32] [--table FILE.npy]
 import { parseArgs } from "node:util";
 import { readCount } from "../../src/api/options.js";
@@ -26,11 +26,18 @@ function serve(send: (answer: object) => void): void {
 
 async function main(): Promise<void> {
   const text = { type: "string" } as const;
-  const options = { game: text, to: text, rounds: text, workers: text, table: text };
+  const options = { game: text, from: text, to: text, rounds: text, workers: text, table: text };
   const { values: flags, positionals } = parseArgs({ options, allowPositionals: true });
   const { game = "0.004" } = flags;
-  const count = (flag: keyof typeof flags, usual: string): number => readCount(flags[flag] ?? usual, `--${flag}`, 1);
-  if (positionals.join() === "pair") return pair(game, count("to", "1500000"), count("rounds", "1"));
+  const count = (flag: keyof typeof flags, usual: string, least: number = 1): number =>
+    readCount(flags[flag] ?? usual, `--${flag}`, least);
+  if (positionals.join() === "pair")
+    return pair(
+      game,
+      [count("from", "2^21", 0), count("to", String(2 ** 21 + 2 ** 18))],
+      count("rounds", "1"),
+      flags.table,
+    );
   if (positionals.join() === "share") return share(game, count("to", "2^21"), count("workers", "32"), flags.table);
   throw new Error("name one benchmark: pair or share");
 }

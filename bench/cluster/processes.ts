@@ -57,7 +57,7 @@ export function ask<Answer>(child: ChildProcess, request: object): Promise<Answe
 export function startChildren(count: number): Promise<ChildProcess[]> {
   return Promise.all(
     Array.from({ length: count }, async () => {
-      const child = fork(process.argv[1]);
+      const child = fork(process.argv[1], { serialization: "advanced" });
       children.add(child);
       await nextEvent(child, child, "message");
       return child;

@@ -1,15 +1,12 @@
 // The coordinator's share of the CPU time, and the bytes for each heap, with the lag and the batches of many workers.
 // Two real workers work those batches off, and are timed. Their results are then replayed at the pace of the many.
 import type { ChildProcess } from "node:child_process";
-import { readFileSync } from "node:fs";
 import { redisCluster } from "../../src/cluster/index.js";
 import type { DraftBatch, DraftResult } from "../../src/engines/splitting/remote/messages.js";
 import type { Values } from "../../src/engines/stream.js";
-import { table } from "../../src/index.js";
-import { NPY_HEADER_BYTES } from "../../src/io/formats/npy.js";
 import type { Cluster } from "../../src/runtime/executor.js";
 import { median } from "../timing.js";
-import { openGame } from "./pair.js";
+import { openGame, valuesOf } from "./game.js";
 import { ask, endChildren, ownUsage, startChildren, startRedis, startWorkers, sum, type Usage } from "./processes.js";
 import { keyOfBatch } from "./replay.js";
 
@@ -32,14 +29,6 @@ interface Measured {
 }
 
 type Answered = { readonly batch: DraftBatch; readonly result: DraftResult };
-
-/** From the file that `nimber table GAME --to N --out FILE.npy` writes, or else computed. */
-async function valuesOf(game: string, to: number, file: string | undefined): Promise<Values> {
-  if (!file) return (await table(game, { to })).values;
-  const values = new Uint32Array(new Uint8Array(readFileSync(file).subarray(NPY_HEADER_BYTES)).buffer);
-  if (values.length <= to) throw new Error(`${file} ends before heap ${to}`);
-  return values.subarray(0, to + 1);
-}
 
 /** Claims that `threads` are busy, so that the coordinator plans for so many. */
 function plannedFor(threads: number, url: string, onResult?: (answered: Answered) => void): Cluster {
@@ -66,11 +55,15 @@ async function timeStretch(
 ): Promise<Measured> {
   const position = Math.floor(STAGES.resumed * values.length);
   // It has no end in sight, so the workers are as far ahead at both ends of the stretch that is timed.
-  const stream = await openGame(game, 1, {
-    to: 2 * values.length,
-    cluster,
-    resume: { position, head: values.subarray(0, position) },
-  });
+  const stream = await openGame(
+    game,
+    { threads: 1 },
+    {
+      to: 2 * values.length,
+      cluster,
+      resume: { position, head: values.subarray(0, position) },
+    },
+  );
   const advanceTo = async (end: number): Promise<{ heap: number; ms: number; usages: Usage[] }> => {
     while (stream.position < end) {
       const from = stream.position;

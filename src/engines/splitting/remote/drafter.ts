@@ -19,7 +19,8 @@ interface Scratch extends Pick<SplitTable, "scratchVersion" | "valueBound"> {
   readonly fields: Struct<typeof Drafting>;
   largeParts: number;
   smallParts: number;
-  hasList: boolean;
+  /** The mask under which the parts were listed, unless they have changed since. */
+  listMask?: number;
 }
 
 export class Drafter {
@@ -71,7 +72,7 @@ export class Drafter {
     }
     const { chosen, scratch } = this;
     for (let at = 0; at < changes.length; at++) chosen[changes[at] >> 3] ^= 1 << (changes[at] & 7);
-    if (scratch && changes.length > 0) scratch.hasList = false;
+    if (scratch && changes.length > 0) scratch.listMask = undefined;
   }
 
   private currentScratch(): Scratch {
@@ -80,7 +81,7 @@ export class Drafter {
     table.freeScratch();
     const fields = layOutDrafting(table, table.capacity, 1, new Uint32Array());
     const { scratchVersion, valueBound } = table;
-    this.scratch = { fields, scratchVersion, valueBound, largeParts: 1, smallParts: 1, hasList: false };
+    this.scratch = { fields, scratchVersion, valueBound, largeParts: 1, smallParts: 1 };
     return this.scratch;
   }
 
@@ -92,14 +93,14 @@ export class Drafter {
     const smallParts = Math.max(scratch.smallParts, (to >> 1) + 1);
     workspace.kernel.fillLargeParts(address, scratch.largeParts, length);
     workspace.kernel.fillSmallParts(address, scratch.smallParts, smallParts);
-    if (!scratch.hasList) {
+    // The rare heaps come from this table's own list, so what a report claims never rests on the coordinator's.
+    scratch.fields.set({ marksRare: mask !== 0, scorePerMark });
+    if (scratch.listMask !== mask) {
       const chosen = place(workspace, this.chosen);
       this.kernel.listChosenParts(address, chosen, length);
       workspace.freeFrom(chosen);
     }
-    Object.assign(scratch, { largeParts: length, smallParts, hasList: true });
-    // The rare heaps come from this table's own list, so what a report claims never rests on the coordinator's.
-    scratch.fields.set({ marksRare: mask !== 0, listedRare: 0, scorePerMark });
+    Object.assign(scratch, { largeParts: length, smallParts, listMask: mask });
     return scratch.fields.get("groupHeaps");
   }
 
