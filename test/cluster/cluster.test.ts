@@ -134,7 +134,7 @@ test("a worker refuses another version, an unknown task and a malformed job, and
     return queue.getJob(id);
   };
   expect((await finished("0.0.1", ["kayles"])).failedReason).toMatch(/from nimber "0.0.1"/);
-  for (const task of ["audit", "constructor"]) {
+  for (const task of ["absent", "constructor"]) {
     expect((await finished(VERSION, ["kayles"], task)).failedReason).toBe(`the worker has no task "${task}"`);
   }
   expect((await finished(VERSION, [{ name: "own" }])).failedReason).toMatch(/not a piece/);
