@@ -40,7 +40,6 @@ export const SEARCH_STEPS: number = 10_000;
 /** Compiled code may run loops at each row, so a formula comes before it. */
 const COMPILED_STEPS = 2000;
 const HONOURS_ALL = { openTable: ALL_EXTRAS, findCold: ALL_EXTRAS, valuesAt: ALL_EXTRAS };
-/** Not spread first: fields after a leading spread cost V8 a new hidden class each time, and planning asks for engines often. */
 const KERNEL = { method: "kernel", stepsPerRow: 1 } as const;
 
 type OpenReference<Shaped> = (shape: Shaped, game: Game, request: StreamRequest) => Promise<Stream>;
@@ -138,8 +137,17 @@ const SHAPELESS: Entry<unknown> = { engine: (_, game) => search(game), reference
 
 const entryFor = ({ shape }: Game): Entry<unknown> => (shape ? (REGISTRY[shape.kind] as Entry<unknown>) : SHAPELESS);
 
+/** In normal play and in misere play. Each approach asks while it plans, which is much of the time of a cached answer. */
+const enginesByGame = new WeakMap<Game, TableEngine[]>();
+
 /** The kernel for the game's shape, or the search if it has none. */
-export const engineFor = (game: Game, misere: boolean): TableEngine => entryFor(game).engine(game.shape, game, misere);
+export function engineFor(game: Game, misere: boolean): TableEngine {
+  const engines = enginesByGame.get(game) ?? [];
+  engines[Number(misere)] ??= entryFor(game).engine(game.shape, game, misere);
+  // A rule has no shape in a browser until the planner is loaded.
+  if (game.shape) enginesByGame.set(game, engines);
+  return engines[Number(misere)];
+}
 
 /** The plain solver that the game's engine is tested against. */
 export const referenceFor = (game: Game): TableEngine => ({

@@ -43,7 +43,7 @@ export class Evaluator {
   ) {
     const hasLastResort = (): boolean =>
       run.engine === "auto" && question.positions.every((position) => claimOf(run, position));
-    this.plan = planOnDemand("positions", withTablesFor(run, question.positions), { ...question, hasLastResort });
+    this.plan = planOnDemand("positions", withTablesFor(run, question.positions), { hasLastResort, ...question });
   }
 
   /** With `outcomeOnly`, no work is spent on the value. */

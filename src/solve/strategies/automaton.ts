@@ -105,7 +105,7 @@ export const byAutomaton = (plan: Planner): Approach => ({
       : byPeriod({ ...run, plan }, run.to, run.to, ({ values }) => ({ method: "period" as const, periodic: values })),
 
   positions(asked, question) {
-    const run = { ...asked, plan };
+    const run = { plan, ...asked };
     const { positions, to = Number.POSITIVE_INFINITY } = question;
     const fitsRule = positions.every(({ length }) => length === tableHeaps(run.game));
     if (run.engine !== "auto" || !fitsRule) return [];

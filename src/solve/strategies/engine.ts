@@ -19,7 +19,13 @@ import {
 } from "./engine-rows.js";
 import { heapRangeFor, heapSolver, periodicSolver, tableServes } from "./heap-solver.js";
 
-const loadBoxSolver = () => import("./box-solver.js");
+let boxSolverModule: typeof import("./box-solver.js") | undefined;
+
+/** Importing it again would take longer than a cached answer does. */
+async function loadBoxSolver(): Promise<NonNullable<typeof boxSolverModule>> {
+  boxSolverModule ??= await import("./box-solver.js");
+  return boxSolverModule;
+}
 
 /** From the table of a range of heaps, or from a period that is proved on the way. */
 async function openHeapSolver(range: RangeRun, { positions, moves }: PositionsQuestion): Promise<PositionSolver> {
