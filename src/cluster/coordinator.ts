@@ -13,7 +13,7 @@ import { isDenial, type JobData, type NoticeOptions, QUEUE, Server } from "./ser
 import { JobWatcher, type Outcome } from "./watcher.js";
 
 export interface ClusterOptions extends NoticeOptions {
-  /** For how many seconds a sweep waits for a server that has stopped answering: 20, unless it says otherwise. */
+  /** For how many seconds a call waits for a server that has stopped answering: 20, unless it says otherwise. */
   readonly patience?: number;
 }
 
@@ -172,7 +172,7 @@ class QueueExecutor implements ClusterExecutor {
   }
 }
 
-/** For the `cluster` option of `sweep` and `writeSweep`. Each sweep has a connection for as long as it runs. */
+/** For the `cluster` option of `sweep`, `writeSweep`, `run` and `audit`. Each call has a connection for as long as it runs. */
 export function redisCluster(url: string, options: ClusterOptions = {}): Cluster {
   const server = new Server(url);
   return {

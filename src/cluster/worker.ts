@@ -29,7 +29,7 @@ async function taskOf(name: string, data: JobData | undefined): Promise<Task> {
 }
 
 /**
- * Runs the jobs of any sweep on this server until `signal` fires. It outlasts a server that goes away and returns, and
+ * Runs the jobs of any sweep, run or audit on this server until `signal` fires. It outlasts a server that goes away and returns, and
  * rejects if the server denies it access.
  */
 export async function runWorker(url: string, options: WorkerOptions = {}): Promise<void> {

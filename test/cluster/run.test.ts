@@ -106,3 +106,11 @@ test("a worker refuses drafts that are malformed, and goes on", async () => {
   await worker.until(() => worker.stderr.includes("refused a job: the job is not a run of heaps"));
   expect(worker.hasEnded).toBe(false);
 });
+
+test("a game of another engine says that it is not shared, and still needs its server", async () => {
+  const redis = await startRedis();
+  const args = ["run", "subtraction:squares", "--to", 1000, "--record", scratchFolder(), "--redis", redis.url];
+  expect(await nimber(args)).toMatchObject({ status: 0, stderr: expect.stringContaining("one machine computes it") });
+  await redis.process.kill();
+  expect(await nimber(args)).toMatchObject({ status: 2, stderr: expect.stringContaining("cannot reach") });
+});

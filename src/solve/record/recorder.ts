@@ -1,7 +1,9 @@
 // `nimber run`: computes a game into a record, searches it for a period on the way, and saves both at intervals.
 import { RecordFolder } from "#files";
+import { aloneNotice } from "../../engines/splitting/remote/notices.js";
 import type { Stream, StreamRequest } from "../../engines/stream.js";
 import { badOption } from "../../errors.js";
+import { factsOf } from "../../games/shapes/kinds.js";
 import { allFilesOf, indexBytes, type RecordIndex } from "../../io/record/format.js";
 import { apparentLikeness } from "../../theory/period/find.js";
 import { PeriodProver } from "../../theory/period/index.js";
@@ -73,8 +75,13 @@ class Recorder {
 
   private async compute(): Promise<void> {
     const { growing, prover, recording } = this;
-    const { job } = this.run;
+    const { game, engine, job } = this.run;
     const { to, cluster, onNotice, everySeconds } = recording;
+    // The splitting engine speaks for itself.
+    if (cluster && (engine === "reference" || !factsOf(game).code)) {
+      await (await cluster.openExecutor()).close();
+      onNotice?.(aloneNotice("only the kernels of a dense octal game can share its work"));
+    }
     await prover.checkCandidates();
     if (prover.proof) return;
     for await (const { values } of growing.extend({ to, job, cluster, onNotice }, () => this.nextProbeEnd())) {

@@ -14,6 +14,9 @@ const CAUSES: Readonly<Record<string, string>> = {
   direct: "drafts need more --memory, or smaller values than this game has",
 };
 
+export const aloneNotice = (cause: string): string =>
+  `${cause}, so one machine computes it; many can audit it with: nimber audit DIR --redis URL`;
+
 /** Those that hold from the first heap on. */
 export function causeInRule(shape: SplittingShape): string | undefined {
   if (!splitsHeaps(shape)) return "this game never splits a heap";
@@ -34,7 +37,7 @@ export class Notices {
   }
 
   say(cause: string): void {
-    this.onNotice?.(`${cause}, so one machine computes it; many can audit it with: nimber audit DIR --redis URL`);
+    this.onNotice?.(aloneNotice(cause));
     this.onNotice = undefined;
   }
 

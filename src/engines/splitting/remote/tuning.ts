@@ -17,8 +17,9 @@ export const SPARE_BATCHES = { least: 1, perThread: 1 / 5 } as const;
 /**
  * The lag: how many heaps are under way. The coordinator tries so many splits for each heap. A shorter lag means shorter
  * batches, each of which costs it about as much as 10^7 splits. With two workers, twice this lag cost 5% more work.
+ * With 32, a `perBatch` of 320 gave the coordinator 1.9% to 2.4% of the work, 180 gave 1.6% and 100 gave 1.5%.
  */
-export const LAG = { least: 8192, perBatch: 320, mostOfTable: 1 / 16 } as const;
+export const LAG = { least: 8192, perBatch: 128, mostOfTable: 1 / 16 } as const;
 /** New values go out once there are this share of the lag. Sooner shortens the lag, and makes more blobs. */
 export const PAGE_SHARE_OF_LAG: number = 1 / 8;
 /** The most values in one blob. */
