@@ -212,7 +212,7 @@ export const SUITES: Readonly<Record<string, () => readonly Work[]>> = {
     againstLastRelease("period", "0.104", 2 ** 29, 2),
   ],
   rules: ruleWorks,
-  audit: () => [audited("officers", 2 ** 26), audited("0.167", 2 ** 30), audited("0.004", 2 ** 19)],
+  audit: () => [audited("officers", 2 ** 26), audited("0.167", 2 ** 31), audited("0.004", 2 ** 20)],
   serve: () => [
     served("kayles", "huge"),
     served("officers", "scattered"),

@@ -96,6 +96,7 @@ export class DraftMethod {
   private parts: Uint32Array = new Uint32Array();
   /** The least that a mark has taken on one thread. A burst of rare heaps would make any average too high. */
   private markMs: number | undefined;
+  private firstListedAt: number | undefined;
 
   constructor(
     protected readonly table: SplitTable,
@@ -203,7 +204,12 @@ export class DraftMethod {
         "drafts-rare-first": listsRare,
       }) === "drafts-rare-first";
     const growth = GROWTH_PER_LIST[threadCount > FEW_THREADS ? "manyThreads" : "fewThreads"];
-    const heaps = Math.max(LEAST_HEAPS_PER_LIST, Math.floor(length * growth));
+    // A resumed table starts with an empty list, under which a heap costs five times as much. So its first lists come sooner.
+    this.firstListedAt ??= length;
+    const heaps = Math.max(
+      LEAST_HEAPS_PER_LIST,
+      Math.floor(Math.min(length * growth, (length - this.firstListedAt) / 2)),
+    );
     fields.set({ listedRare: isRareFirst ? rareCount : 0, scorePerMark: LISTED_SCORE / SAVING_TO_LIST / heaps });
     const isWhole = workspace.kernel.listParts(table.address, length) !== 0;
     fields.set({ marksRare: isRareFirst && isWhole });

@@ -4,14 +4,11 @@ import { NimberError } from "../../errors.js";
 import { filesOf } from "../../io/record/format.js";
 import { type Cluster, type Executor, LocalExecutor, memoryForBatches } from "../../runtime/executor.js";
 import type { SearchPart } from "../../theory/period/search-parts.js";
+import { type Batch, Batches } from "./audit-batches.js";
 import { type AuditBatch, type AuditReply, auditTask, type Disagreement } from "./audit-task.js";
 import type { OpenedRecord } from "./opened.js";
 import type { RecordReader } from "./reader.js";
 
-/** A batch must load the earlier values and learn its hints, so it takes segments for about this long. */
-const BATCH_MS = 20_000;
-/** Heaps cost more as they go, so a batch has at most this many times the heaps of the last that was timed. */
-const MOST_GROWTH = 4;
 /** What a whole table and its drafts take. */
 const BYTES_PER_STORED_HEAP = 24;
 /** An executor may take on more batches at any time. */
@@ -24,48 +21,6 @@ export interface Findings {
 
 type Common = Omit<AuditBatch, "first" | "end">;
 
-/** Cuts the chosen segments into batches: long enough to repay their start, and shorter towards the end. */
-class Batches {
-  private next: number = 0;
-  /** For stored segments and for others, whose heaps differ much in cost. */
-  private readonly wantedHeaps = new Map<boolean, number>();
-  heapsLeft: number;
-
-  constructor(
-    private readonly record: RecordReader,
-    private readonly places: readonly number[],
-  ) {
-    this.heapsLeft = places.reduce((sum, place) => sum + this.heapsIn(place, place + 1), 0);
-  }
-
-  heapsIn(first: number, end: number): number {
-    return this.record.segments[end - 1].to + 1 - this.record.segments[first].from;
-  }
-
-  take(lanes: number): { first: number; end: number } | undefined {
-    const { places, record } = this;
-    if (this.next === places.length) return undefined;
-    const first = places[this.next++];
-    // A stream that can only start at heap 0 had better do so once.
-    const most = restartOf(record.run.game.shape)
-      ? Math.min(this.wantedHeaps.get(this.isStored(first)) ?? 0, this.heapsLeft / (lanes === 1 ? 1 : 2 * lanes))
-      : Number.POSITIVE_INFINITY;
-    let end = first + 1;
-    const joins = (): boolean => this.isStored(end) === this.isStored(first) && this.heapsIn(first, end + 1) <= most;
-    for (; places[this.next] === end && joins(); end++) this.next++;
-    this.heapsLeft -= this.heapsIn(first, end);
-    return { first, end };
-  }
-
-  timed(first: number, end: number, ms: number): void {
-    this.wantedHeaps.set(this.isStored(first), this.heapsIn(first, end) * Math.min(MOST_GROWTH, BATCH_MS / ms));
-  }
-
-  private isStored(place: number): boolean {
-    return this.record.segments[place].values !== undefined;
-  }
-}
-
 async function runBatches(
   record: RecordReader,
   batches: Batches,
@@ -74,7 +29,8 @@ async function runBatches(
   leastLanes: number,
 ): Promise<Findings> {
   const { job } = record.run;
-  const total = batches.heapsLeft;
+  const heapsIn = (first: number, end: number): number => record.segments[end - 1].to + 1 - record.segments[first].from;
+  const total = batches.places.reduce((sum, place) => sum + heapsIn(place, place + 1), 0);
   const running = new Map<AbortController, { first: number; ended: Promise<void> }>();
   const searchParts: SearchPart[] = [];
   let disagreement: Disagreement | undefined;
@@ -91,12 +47,12 @@ async function runBatches(
     for (const [stop, { first }] of running) if (first > found.segment) stop.abort();
   }
 
-  async function runBatch(stop: AbortController, first: number, end: number): Promise<void> {
-    const began = performance.now();
+  async function runBatch(stop: AbortController, batch: Batch): Promise<void> {
+    const { first, end } = batch;
     try {
       accept(await executor.run(auditTask, { ...common, first, end }, stop.signal));
-      batches.timed(first, end, performance.now() - began);
-      done += batches.heapsIn(first, end);
+      batches.finish(batch);
+      done += heapsIn(first, end);
       job.report(done, total);
     } catch (error) {
       if (!stop.signal.aborted) failure ??= error;
@@ -112,7 +68,7 @@ async function runBatches(
         const batch = batches.take(Math.max(leastLanes, executor.concurrency));
         if (!batch) break;
         const stop = new AbortController();
-        running.set(stop, { first: batch.first, ended: runBatch(stop, batch.first, batch.end) });
+        running.set(stop, { first: batch.first, ended: runBatch(stop, batch) });
       }
       if (running.size === 0) return { disagreement, searchParts };
       await job.waitFor(
@@ -138,7 +94,7 @@ export async function auditOnLanes(
   cluster: Cluster | undefined,
 ): Promise<Findings> {
   const { job, game } = record.run;
-  const batches = new Batches(record, places);
+  const batches = new Batches(record, opened.index, places);
   if (cluster) {
     const executor = await cluster.openExecutor();
     try {
