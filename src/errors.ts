@@ -63,6 +63,10 @@ export function messageOf(error: unknown): string {
  */
 export const withoutPassword = (text: string): string => text.replace(/(:\/\/|\brediss?:[/\\](?!\/)).*@/g, "$1***@");
 
+/** The one line about a failure that is no NimberError. */
+export const describeUnexpected = (error: unknown): string =>
+  withoutPassword(`unexpected fault: ${messageOf(error).split("\n")[0]}`);
+
 /** A user's text, short and printable enough for a one-line message. */
 export function quoted(given: string): string {
   const text = withoutPassword(given);

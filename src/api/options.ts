@@ -104,6 +104,11 @@ export function readChoice<Choice extends string>(given: unknown, what: string, 
   throw badOption(`${what} must be one of ${choices.join(", ")}, not ${quoted(String(given))}`);
 }
 
+export function readOnNotice(onNotice: ((notice: string) => void) | undefined): typeof onNotice {
+  if (onNotice && typeof onNotice !== "function") throw badOption("onNotice must be a function");
+  return onNotice;
+}
+
 /** kB, MB, GB and TB are powers of 1024. */
 export function readBytes(size: number | string): number {
   const [, amount, unit] = /^\s*(\d+(?:\.\d+)?(?:e\+?\d+)?)\s*([kmgt]?)(?:i?b)?\s*$/i.exec(String(size)) ?? [];

@@ -23,6 +23,7 @@ import {
   readChoice,
   readCount,
   readLastHeap,
+  readOnNotice,
   startJob,
   startRun,
 } from "./options.js";
@@ -85,13 +86,13 @@ async function describe(started: Run, opened: OpenedRecord, asked: number, began
   const to = Math.min(asked, index.to);
   const job = started.job.with({ onProgress: undefined });
   const run = { ...started, job, record: useRecord({ ...started, job }, opened, false) };
-  const { recordValues, rareHeaps } = index.summary as Summary;
+  const { recordValues, rareHeaps, mask, parity } = index.summary as Summary;
   const computedTo = index.segments[index.segments.length - 1].to;
   const upTo = (heaps: NonNullable<typeof rareHeaps>): typeof heaps => heaps.filter(([heap]) => heap <= to);
   const stats = (await computeStats({ ...run, from: 0, to })) as Stats;
   // Past the segments a saltus makes new record values, and a period may repeat rare heaps.
   const rises = to > computedTo && index.period.proof?.saltus !== 0;
-  const isSameSpace = (({ mask, parity }) => mask === stats.mask && parity === stats.parity)(index.summary as Summary);
+  const isSameSpace = mask === stats.mask && parity === stats.parity;
   const rare = rareHeaps && isSameSpace && upTo(rareHeaps);
   return {
     ...stats,
@@ -111,8 +112,7 @@ async function describe(started: Run, opened: OpenedRecord, asked: number, began
 export async function run(game: string, options: RecordingOptions): Promise<Recorded> {
   const started = startRun(game, options);
   if (options?.record === undefined) throw badOption("--record is missing: name the folder that is to keep the run");
-  const { onNotice } = options;
-  if (onNotice && typeof onNotice !== "function") throw badOption("onNotice must be a function");
+  const onNotice = readOnNotice(options.onNotice);
   const recording = {
     folder: readFolder(options.record),
     to: readLastHeap(options.to) ?? Number.POSITIVE_INFINITY,

@@ -23,6 +23,7 @@ import {
   type RecordOption,
   readChoice,
   readCount,
+  readOnNotice,
   type SequenceOptions,
 } from "./options.js";
 import { startSequenceRun } from "./sequence-run.js";
@@ -64,9 +65,9 @@ export function readOutput(kind: "table" | "cold", { out, format: asked, offset,
   const format = readChoice(asked ?? ofPath ?? "text", "--format", formatsWith(kind));
   if (offset !== undefined && format !== "bfile")
     throw badOption(`--offset numbers a b-file's rows, and the format is ${format}`);
-  if (onNotice && typeof onNotice !== "function") throw badOption("onNotice must be a function");
+  const notice = readOnNotice(onNotice) ?? (() => {});
   const first = offset === undefined ? undefined : readCount(offset, "--offset", 0, MAX_OFFSET);
-  return { format, offset: first, notice: onNotice ?? (() => {}) };
+  return { format, offset: first, notice };
 }
 
 /** The OEIS takes the start of one endless sequence, with no gap in its index. */

@@ -4,7 +4,7 @@ import type { Audit } from "../solve/record/audit.js";
 import { EXIT } from "./exit.js";
 import { clusterOf, type RunFlags, runOptions, withOutputFlags, withResourceFlags } from "./flags.js";
 import { report } from "./output.js";
-import { spellPeriod } from "./period.js";
+import { spellExcluded, spellPeriod } from "./period.js";
 
 interface AuditFlags extends RunFlags {
   readonly sample?: string;
@@ -27,7 +27,7 @@ function describe(result: Audit): string {
     `agrees: ${sample?.length ?? segments} of ${segments} segments, ${result.heaps} heaps computed again by ${by}`,
   );
   if (period) lines.push(`confirmed: ${spellPeriod(period, false)}`);
-  if (excludedTo) lines.push(`confirmed: there is no period with preperiod + period up to ${excludedTo}`);
+  if (excludedTo) lines.push(`confirmed: ${spellExcluded(excludedTo)}`);
   return lines.join("\n");
 }
 

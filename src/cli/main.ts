@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { CommanderError } from "commander";
-import { messageOf, NimberError, withoutPassword } from "../errors.js";
+import { describeUnexpected, NimberError, withoutPassword } from "../errors.js";
 import { EXIT, interruption } from "./exit.js";
 import { endsInsideLine, isClosedPipe } from "./output.js";
 import { buildProgram, usageFault } from "./program.js";
@@ -16,9 +16,7 @@ function reportAsJson(code: string, message: string): void {
 }
 
 function causeOf(error: unknown): { code: string; message: string } {
-  if (!(error instanceof NimberError)) {
-    return { code: "INTERNAL", message: withoutPassword(`unexpected fault: ${messageOf(error).split("\n")[0]}`) };
-  }
+  if (!(error instanceof NimberError)) return { code: "INTERNAL", message: describeUnexpected(error) };
   return {
     code: error.code,
     message: withoutPassword(error.code === "ABORTED" ? interruption.message : error.message),

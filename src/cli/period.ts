@@ -32,6 +32,8 @@ const THEOREMS: Readonly<Record<string, string>> = {
 export const spellPeriod = ({ period, preperiod, saltus }: Period, ofOutcomes: boolean): string =>
   `period ${period}${ofOutcomes ? " of the outcomes" : ""}${saltus ? ` with saltus ${saltus}` : ""} from heap ${preperiod}`;
 
+export const spellExcluded = (to: number): string => `there is no period with preperiod + period up to ${to}`;
+
 export function describePeriod(result: PeriodReport, ofOutcomes: boolean): string {
   const spell = (found: Period): string => spellPeriod(found, ofOutcomes);
   if (result.proved && result.theorem === "automaton")
@@ -39,7 +41,7 @@ export function describePeriod(result: PeriodReport, ofOutcomes: boolean): strin
   if (result.proved)
     return `${spell(result)}\nproved by ${THEOREMS[result.theorem]}, on heaps up to ${result.checkedTo}`;
   const lines = [`none proved up to ${result.checkedTo}`];
-  if (result.excludedTo) lines.push(`there is no period with preperiod + period up to ${result.excludedTo}`);
+  if (result.excludedTo) lines.push(spellExcluded(result.excludedTo));
   if (!result.theorem) lines.push("no theorem here can prove a period of this game");
   if (result.apparent) lines.push(`apparent, not proved: ${spell(result.apparent)}`);
   return lines.join("\n");

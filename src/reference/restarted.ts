@@ -1,7 +1,7 @@
 // The plain solvers of one-heap games, as streams that start in the middle.
 import type { Start } from "../engines/restart.js";
 import type { Recall, Stream, StreamRequest, Values } from "../engines/stream.js";
-import { LEAVES_THREE, type SplittingShape, splitsHeaps } from "../games/shapes/splitting.js";
+import { type SplittingShape, splitsOnlyInTwo } from "../games/shapes/splitting.js";
 import { type OneHeapShape, oneHeapFiller } from "./one-heap.js";
 import { SparseSpaceChecker } from "./sparse-space.js";
 
@@ -106,7 +106,7 @@ function openSparse(shape: SplittingShape, start: Start, request: StreamRequest)
 export function restartReference(shape: OneHeapShape, reach: number, start: Start, request: StreamRequest): Stream {
   const { to, job } = request;
   if (!start.sparse) job.requireRoom("the reference's table", to, (last) => 4 * Math.min(last + 1, reach + ROOM));
-  if (shape.kind === "splitting" && splitsHeaps(shape) && shape.digits.every((digit) => digit < LEAVES_THREE)) {
+  if (shape.kind === "splitting" && splitsOnlyInTwo(shape)) {
     return openSparse(shape, start, request);
   }
   const recent = new Recent(start.position, start.recent, reach, to);

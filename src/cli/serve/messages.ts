@@ -1,7 +1,7 @@
 // A line as JSON-RPC messages, and a response as a line.
 import { JSONRPCErrorCode, JSONRPCErrorException, type JSONRPCRequest, type JSONRPCResponse } from "json-rpc-2.0";
 import { isSafeNumber, LosslessNumber, parse } from "lossless-json";
-import { describeBytes, type ErrorCode, messageOf, NimberError, quoted, withoutPassword } from "../../errors.js";
+import { describeBytes, describeUnexpected, type ErrorCode, messageOf, NimberError, quoted } from "../../errors.js";
 import { MOST_BATCH_REQUESTS, MOST_LINE_BYTES } from "./limits.js";
 
 const SERVER_ERROR = -32000;
@@ -24,8 +24,7 @@ function asRpcError(error: unknown): JSONRPCErrorException {
   if (error instanceof NimberError)
     return protocolFault(RPC_CODES[error.code] ?? SERVER_ERROR, error.message, error.code);
   if (process.env.NIMBER_DEBUG) console.error(error);
-  const message = withoutPassword(`unexpected fault: ${messageOf(error).split("\n")[0]}`);
-  return protocolFault(JSONRPCErrorCode.InternalError, message, "INTERNAL");
+  return protocolFault(JSONRPCErrorCode.InternalError, describeUnexpected(error), "INTERNAL");
 }
 
 export function failureOf(id: JSONRPCResponse["id"], error: unknown) {

@@ -27,6 +27,11 @@ export function splitsHeaps(shape: SplittingShape): boolean {
   return shape.digits.some((digit) => digit >= LEAVES_TWO);
 }
 
+/** Some move splits a heap, and none into three: the games that the sparse-space method is for. */
+export function splitsOnlyInTwo(shape: SplittingShape): boolean {
+  return splitsHeaps(shape) && shape.digits.every((digit) => digit < LEAVES_THREE);
+}
+
 function readSplitting({ digits: given, unequal = false }: Fields): SplittingShape {
   if (!Array.isArray(given) || given.length === 0)
     throw wrongKind("shape.digits", "a list, as [0, 7, 7] is for 0.77", given);

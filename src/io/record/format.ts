@@ -4,6 +4,7 @@ import { createHash } from "#files";
 import type { RareHeap, SparseSpace } from "../../engines/restart.js";
 import { largestOf, narrowed, type Values } from "../../engines/stream.js";
 import { NimberError } from "../../errors.js";
+import { isCount } from "../../numbers/integers.js";
 import { bytesOf, utf8 } from "../format.js";
 
 const FORMAT = "nimber record";
@@ -107,7 +108,6 @@ export function parseValues({ name, bytes }: RecordFile, count: number): Values 
   return values;
 }
 
-const isCount = (value: unknown): value is number => Number.isSafeInteger(value) && (value as number) >= 0;
 const isDigits = (value: unknown): boolean => typeof value === "string" && /^\d{1,20}$/.test(value);
 const isPair = (pair: RareHeap): boolean => pair.length === 2 && pair.every(isCount);
 export const isPowerOfTwo = (count: number): boolean => count >= 1 && 2 ** Math.round(Math.log2(count)) === count;
@@ -148,8 +148,7 @@ const HASH_LINE_BYTES = 77;
 const CARRIAGE_RETURN = 13;
 
 /** JSON with a line for each field and each segment. The last line has the hash of all the others. */
-export function indexBytes({ segments, ...fields }: RecordIndex): Uint8Array {
-  const { programs, game, interval, to, period, summary } = fields;
+export function indexBytes({ programs, game, interval, to, period, summary, segments }: RecordIndex): Uint8Array {
   const ordered = { format: FORMAT, version: FORMAT_VERSION, programs, game, interval, to, period, summary };
   const lines = Object.entries(ordered).map(([key, value]) => `"${key}":${JSON.stringify(value)},\n`);
   const body = `{${lines.join("")}"segments":[\n${segments.map((segment) => JSON.stringify(segment)).join(",\n")}],\n`;

@@ -22,8 +22,8 @@ export interface RecordInUse {
   searchFor(to: number, of: PeriodRequest["of"]): Promise<Pick<PeriodRequest, "resume" | "readsTo">>;
 }
 
-/** `asked` is the user's `to`, where there is one. `started` is a run of the record's game. */
-export function useRecord(started: Run, opened: OpenedRecord, asked: boolean): RecordInUse {
+/** `hasEnd` says that the user gave a `to`. `started` is a run of the record's game. */
+export function useRecord(started: Run, opened: OpenedRecord, hasEnd: boolean): RecordInUse {
   const { index, readFile } = opened;
   const record = new RecordReader(started, index.segments, readFile);
   const proof = proofIn(record, index.period);
@@ -76,7 +76,7 @@ export function useRecord(started: Run, opened: OpenedRecord, asked: boolean): R
       ],
     },
     async searchFor(to, of) {
-      const readsTo = asked ? undefined : record.end;
+      const readsTo = hasEnd ? undefined : record.end;
       // The record's search is of the values. Only a game that splits has its outcomes' period from theirs.
       const serves = of === "value" || (proof && proof.checkedTo <= to && factsOf(started.game).splits);
       if (!serves) return { readsTo };

@@ -70,7 +70,7 @@ class PeriodCheck {
   }
 }
 
-/** Gives the next values of the segment, as they are proved; none at its end. */
+/** Gives the next values of the segment, as they are proved. */
 type Proved = () => Promise<Values>;
 
 async function checkStored(record: RecordReader, { from, to }: Segment, proved: Proved): Promise<void> {

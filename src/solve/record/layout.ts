@@ -3,7 +3,7 @@
 import { type RareHeap, restartOf, SPARSE_MARGIN, type SparseSpace } from "../../engines/restart.js";
 import type { Game } from "../../games/game.js";
 import { factsOf } from "../../games/shapes/kinds.js";
-import { LEAVES_THREE, type SplittingShape, splitsHeaps } from "../../games/shapes/splitting.js";
+import { type SplittingShape, splitsOnlyInTwo } from "../../games/shapes/splitting.js";
 import { SPARSE_VALUE_BOUND } from "../../generated/splitting.js";
 import { LEAST_INTERVAL } from "../../io/record/format.js";
 import { type RareValues, rareValues } from "../../theory/rare-values.js";
@@ -36,7 +36,7 @@ export interface Waypoint {
 /** The code of a game that can be sparse. */
 export function octalCodeOf(game: Game): SplittingShape | undefined {
   const { code } = factsOf(game);
-  return code && splitsHeaps(code) && code.digits.every((digit) => digit < LEAVES_THREE) ? code : undefined;
+  return code && splitsOnlyInTwo(code) ? code : undefined;
 }
 
 export const sparseWaypoint = (space: SparseSpace): Waypoint => ({

@@ -23,6 +23,7 @@ import {
   valuesFile,
   type WaypointSegment,
 } from "../../io/record/format.js";
+import { firstWhere } from "../../numbers/search.js";
 import type { OneHeapShape } from "../../reference/one-heap.js";
 import type { Run } from "../run.js";
 import { openTable } from "../strategies/engine-rows.js";
@@ -103,13 +104,9 @@ export class RecordReader {
 
   /** The place in `segments` of the one that holds this heap. */
   placeOf(heap: number): number {
-    let [low, high] = [0, this.segments.length - 1];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (this.segments[middle].to < heap) low = middle + 1;
-      else high = middle;
-    }
-    return low;
+    const { segments } = this;
+    // The last is left out of the search, so that it is the answer for any later heap too.
+    return Number(firstWhere(0n, BigInt(segments.length - 2), (place) => segments[Number(place)].to >= heap));
   }
 
   async file(name: FileName): Promise<RecordFile> {

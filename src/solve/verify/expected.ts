@@ -3,6 +3,7 @@ import { type Bounds, boundsOf, cornerOf, ROWS_PER_YIELD } from "../../engines/r
 import { NimberError } from "../../errors.js";
 import { type Game, type Outcome, type Position, tableHeaps } from "../../games/game.js";
 import { isValid } from "../../games/guard.js";
+import { isCount } from "../../numbers/integers.js";
 import { SOME_POSITIVE_VALUE } from "../../theory/comparison.js";
 import type { Order } from "../line/orders.js";
 import type { RangeRun } from "../run.js";
@@ -28,8 +29,6 @@ export async function* firstEntries(entries: ExpectedRows, count: number): Async
     if (++given === count) return;
   }
 }
-
-const isCount = (cell: unknown): cell is number => Number.isSafeInteger(cell) && (cell as number) >= 0;
 
 function claimIn(said: unknown): number | undefined {
   if (isCount(said)) return said;

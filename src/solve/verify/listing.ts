@@ -4,6 +4,7 @@ import { boundsOf, cornerOf } from "../../engines/rows.js";
 import { badOption, NimberError } from "../../errors.js";
 import { tableHeaps } from "../../games/game.js";
 import { heapColumns } from "../../io/format.js";
+import { isCount } from "../../numbers/integers.js";
 import { type ListRequest, openListing } from "../listing/index.js";
 import { BYTES_PER_HELD_POSITION } from "../listing/select.js";
 import { withNotes } from "../provenance.js";
@@ -28,7 +29,6 @@ function cellNames({ run, pairs, column }: ListRequest): readonly string[] {
 async function readTerms(request: ListRequest, list: ExpectedRows, shift: number): Promise<Term[]> {
   const { run, pairs, column, first } = request;
   const names = cellNames(request);
-  const isCount = (cell: unknown): boolean => Number.isSafeInteger(cell) && (cell as number) >= 0;
   const terms: Term[] = [];
   let next = first;
   for await (const entry of list) {
