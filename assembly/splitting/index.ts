@@ -1,7 +1,8 @@
 // The kernels for octal and hexadecimal codes and Grundy's game. docs/kernels/splitting.md explains the methods and
 // defines the terms. This file is the contract with the host, and the entry of every thread that shares a run.
+import { reachPages } from "../shared/memory-size";
 import { workOnDrafts } from "./drafts/index";
-import { BUSY, DRAFT_RUN, NO_RUN, RUN_KIND, read, sleepIfIdle } from "./schedule";
+import { BUSY, DRAFT_RUN, NO_RUN, PAGES, RUN_KIND, read, sleepIfIdle } from "./schedule";
 import { workOnSparse } from "./sparse/index";
 import { SplitTable } from "./table";
 
@@ -20,6 +21,7 @@ export {
   LOCK,
   NO_RUN,
   NO_SLOT,
+  PAGES,
   PIECE_LENGTH,
   PREPARING,
   PROVING,
@@ -39,6 +41,7 @@ function workOnce(table: SplitTable, threadIndex: u32): bool {
   atomic.add<u32>(schedule + BUSY, 1);
   // Read again: the host may have closed the run before it could see this thread as busy.
   const kind = read(schedule, RUN_KIND);
+  reachPages(read(schedule, PAGES));
   const worked =
     kind !== NO_RUN && (kind === DRAFT_RUN ? workOnDrafts(table, threadIndex) : workOnSparse(table, threadIndex));
   atomic.sub<u32>(schedule + BUSY, 1);

@@ -17,6 +17,8 @@ export const LIMIT: usize = 4;
 export const PIECE_LENGTH: usize = 8;
 /** The least slot whose value has reached the bound or whose guess has no proof; or NO_SLOT. */
 export const FAILED: usize = 12;
+/** The memory's size when the run was opened: see shared/memory-size.ts. */
+export const PAGES: usize = 16;
 /** How many threads are in a kernel. */
 export const BUSY: usize = 64;
 /** Slots below this have a value: a proved one from a completed draft, or a guess. */

@@ -9,6 +9,7 @@ import {
   LOCK,
   NO_RUN,
   NO_SLOT,
+  PAGES,
   PIECE_LENGTH,
   PREPARING,
   PROVING,
@@ -113,12 +114,13 @@ export class Schedule {
     return Math.min(proved, this.failed);
   }
 
-  /** `kind` is DRAFT_RUN or SPARSE_RUN. No work is done before `extend`. */
+  /** `kind` is DRAFT_RUN or SPARSE_RUN. No work is done before `extend`. All that the run uses must be allocated. */
   open(kind: number, fillFrom: number, proveFrom: number): void {
     const { words } = this;
     // All but BUSY, which a helper may have raised in order to look at RUN_KIND.
     words.fill(0, LIMIT / 4, BUSY / 4).fill(0, FILLED / 4, THREAD_RECORDS / 4);
     words.fill(NO_SLOT, THREAD_RECORDS / 4);
+    this.write(PAGES, this.workspace.pages);
     this.write(FAILED, NO_SLOT);
     this.write(FILLED, fillFrom);
     this.write(PREPARING, fillFrom);

@@ -9,6 +9,9 @@ import type { Assignment } from "../platform.js";
  * indexes start at 1, since the calling thread is 0. The export does one piece of work and returns 1, or returns 0 if
  * there is none. Helpers may come late or never, so the calling thread takes pieces too, and waits only for a piece
  * that a helper has claimed: in short spins, with `startHelpers` and `job.yield` between them.
+ *
+ * A helper is sure to reach only what was allocated before `startHelpers` asked for it. An export that uses later
+ * regions must call `reachPages` (assembly/shared/memory-size.ts).
  */
 export class Crew {
   hasStarted: boolean = false;

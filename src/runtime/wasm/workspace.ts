@@ -58,6 +58,10 @@ export class Workspace<Kernel> {
     return this.pooled.shared;
   }
 
+  get pages(): number {
+    return this.pooled.memory.buffer.byteLength / PAGE_BYTES;
+  }
+
   get allocatedBytes(): number {
     return this.nextAddress - FIRST_ADDRESS;
   }
