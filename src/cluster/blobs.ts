@@ -3,8 +3,9 @@
 import { createHash, randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Redis } from "ioredis";
+import { LRUCache } from "lru-cache";
 import { quoted } from "../errors.js";
-import { isBlobName, type SharedBlob } from "../runtime/executor.js";
+import { isBlobName } from "../runtime/executor.js";
 import { keyOf } from "./server.js";
 
 /** How long a store outlasts its coordinator. One that was only held up for longer sends all its blobs again. */
@@ -25,7 +26,7 @@ export class BlobStore {
   /** How often the server has lost blobs since the caller last set this to 0. */
   losses: number = 0;
   private readonly key: string = keyOfStore(this.id);
-  private readonly blobs = new Map<string, { readonly bytes: Uint8Array; holders: number }>();
+  private readonly blobs = new Map<string, Uint8Array>();
   private isRenewing: boolean = false;
 
   /** `onRefusal` is told if the server will not take a blob. */
@@ -35,20 +36,14 @@ export class BlobStore {
   ) {}
 
   /** Commands keep their order, so the server has the blob before any job that is added later. */
-  share(bytes: Uint8Array): SharedBlob {
+  share(bytes: Uint8Array): string {
     const name = nameOfBlob(bytes);
-    const blob = this.blobs.get(name) ?? { bytes, holders: 0 };
-    this.blobs.set(name, blob);
-    if (blob.holders++ === 0) this.send(name, bytes);
+    if (this.blobs.has(name)) return name;
+    this.blobs.set(name, bytes);
+    this.send(name, bytes);
     // A store must never be without an expiry, or a killed coordinator would leave it for ever.
     if (this.blobs.size === 1) this.connection.pexpire(this.key, STORE_MS).catch(this.onRefusal);
-    let isHeld = true;
-    const release = (): void => {
-      if (isHeld && --blob.holders === 0 && this.blobs.delete(name))
-        this.connection.hdel(this.key, name).catch(() => {});
-      isHeld = false;
-    };
-    return { name, release };
+    return name;
   }
 
   private send(name: string, { buffer, byteOffset, length }: Uint8Array): void {
@@ -69,18 +64,14 @@ export class BlobStore {
     }
   }
 
-  /** A server that has gone back to a snapshot may also have blobs that were released. */
   private async restore(): Promise<void> {
     const { connection, key, blobs } = this;
-    const wanted = [...blobs.keys()];
+    const wanted = [...blobs];
     const stored = new Set(await connection.hkeys(key));
-    for (const name of stored) if (!blobs.has(name)) connection.hdel(key, name).catch(() => {});
-    const lost = wanted.filter((name) => !stored.has(name));
+    // None is put back once the store is closed.
+    const lost = wanted.filter(([name]) => !stored.has(name) && blobs.has(name));
     if (lost.length > 0) this.losses++;
-    for (const name of lost) {
-      const blob = blobs.get(name);
-      if (blob) this.send(name, blob.bytes);
-    }
+    for (const [name, bytes] of lost) this.send(name, bytes);
     await connection.pexpire(key, STORE_MS);
   }
 
@@ -93,17 +84,17 @@ export class BlobStore {
 
 /** The worker's side, which all its threads share. A name says what the bytes are, so one cache serves every store. */
 export class BlobCache {
-  /** The least recently used first. */
-  private readonly blobs = new Map<string, Uint8Array>();
+  private readonly blobs: LRUCache<string, Uint8Array>;
   /** Requests that the server has yet to answer, by store and name. */
   private readonly requests = new Map<string, Promise<Uint8Array | undefined>>();
-  private bytes: number = 0;
-  private readonly idleTimer: NodeJS.Timeout = setTimeout(() => this.shrinkTo(0), CACHE_MS).unref();
+  private readonly idleTimer: NodeJS.Timeout = setTimeout(() => this.blobs.clear(), CACHE_MS).unref();
 
   constructor(
     private readonly connection: Redis,
-    private readonly mostBytes: number = CACHE_BYTES,
-  ) {}
+    mostBytes: number = CACHE_BYTES,
+  ) {
+    this.blobs = new LRUCache({ maxSize: mostBytes, sizeCalculation: ({ length }) => Math.max(1, length) });
+  }
 
   /** Waits for a blob that the server lacks, since its coordinator will put it back, until `signal` fires. */
   async fetch(store: string, name: string, signal: AbortSignal): Promise<Uint8Array> {
@@ -111,7 +102,7 @@ export class BlobCache {
     for (;;) {
       this.idleTimer.refresh();
       const bytes = this.blobs.get(name) ?? (await this.request(store, name));
-      if (bytes) return this.keep(name, bytes);
+      if (bytes) return bytes;
       await sleep(REFETCH_MS);
       signal.throwIfAborted();
     }
@@ -126,28 +117,16 @@ export class BlobCache {
 
   private async download(store: string, name: string): Promise<Uint8Array | undefined> {
     const reply = await this.connection.hgetBuffer(keyOfStore(store), name);
-    if (reply && nameOfBlob(reply) !== name) throw new Error(`the server's copy of the blob ${name} is damaged`);
+    if (!reply) return undefined;
+    if (nameOfBlob(reply) !== name) throw new Error(`the server's copy of the blob ${name} is damaged`);
     // A reply may be a view of a larger buffer, all of which would be kept, and copied to each thread.
-    return reply ? new Uint8Array(reply) : undefined;
-  }
-
-  private keep(name: string, bytes: Uint8Array): Uint8Array {
-    if (!this.blobs.delete(name)) this.bytes += bytes.length;
+    const bytes = new Uint8Array(reply);
     this.blobs.set(name, bytes);
-    this.shrinkTo(this.mostBytes);
     return bytes;
-  }
-
-  private shrinkTo(mostBytes: number): void {
-    for (const [name, { length }] of this.blobs) {
-      if (this.bytes <= mostBytes) return;
-      this.blobs.delete(name);
-      this.bytes -= length;
-    }
   }
 
   close(): void {
     clearTimeout(this.idleTimer);
-    this.shrinkTo(0);
+    this.blobs.clear();
   }
 }

@@ -5,7 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Queue } from "bullmq";
 import type { Redis } from "ioredis";
 import { NimberError } from "../errors.js";
-import type { Cluster, ClusterExecutor, SharedBlob, Task } from "../runtime/executor.js";
+import type { Cluster, ClusterExecutor, Task } from "../runtime/executor.js";
 import { VERSION } from "../version.js";
 import { BlobStore } from "./blobs.js";
 import { Lease } from "./lease.js";
@@ -89,7 +89,7 @@ class QueueExecutor implements ClusterExecutor {
     for (const fail of this.onLoss) fail(this.blobFailure);
   }
 
-  share(bytes: Uint8Array): SharedBlob {
+  share(bytes: Uint8Array): string {
     return this.blobs.share(bytes);
   }
 

@@ -5,27 +5,18 @@
 // Data that is large, binary or common to many batches travels to other machines as blobs: bytes that never change,
 // named by their SHA-256.
 //
-//   const blob = executor.share(bytes);                     // on the coordinator
-//   await executor.run(task, { data: blob.name }, signal);
-//   blob.release();                                         // or leave that to `executor.close()`
+//   await executor.run(task, { data: executor.share(bytes) }, signal);
 //
 //   run: async ({ data }, signal, fetchBlob) => use(await fetchBlob(data))
 //
 // A worker checks each blob against its name, and keeps the latest in a bounded cache for all its threads. The
-// coordinator holds a blob until it is released, and puts it back if the server loses it; meanwhile a fetch waits. The
+// coordinator holds a blob until it closes, and puts it back if the server loses it; meanwhile a fetch waits. The
 // blobs of a coordinator that was killed expire. Each is one Redis value, so keep it to a few megabytes.
 import { platform } from "#platform";
 import { messageOf, NimberError } from "../errors.js";
 
 /** Gives bytes that must not be changed. */
 export type FetchBlob = (name: string) => Promise<Uint8Array>;
-
-export interface SharedBlob {
-  /** The SHA-256 of its bytes, in base64url. */
-  readonly name: string;
-  /** Call it once no batch under way names the blob. Bytes that were shared twice stay until both are released. */
-  release(): void;
-}
 
 /** For a task's `readBatch`. */
 export const isBlobName = (name: unknown): name is string => typeof name === "string" && /^[\w-]{43}$/.test(name);
@@ -58,8 +49,11 @@ export interface Executor {
 export interface ClusterExecutor extends Executor {
   /** How many threads were running batches a moment ago. It can grow only if some batch is waiting. */
   readonly busyThreads: number;
-  /** Lets later batches fetch these bytes, which are not copied and must not change: so no view of WASM memory. */
-  share(bytes: Uint8Array): SharedBlob;
+  /**
+   * Lets later batches fetch these bytes, which are not copied and must not change: so no view of WASM memory. Returns
+   * their name: the SHA-256, in base64url.
+   */
+  share(bytes: Uint8Array): string;
 }
 
 /** Other machines to run on; `nimber/cluster` makes one. What it holds is not for other programs. */

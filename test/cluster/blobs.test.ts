@@ -24,13 +24,13 @@ async function setUp(...flags) {
 
 test("a blob has the name of its hash, and reaches a thread; a damaged one is refused", async () => {
   const { redis, executor, first, key, fetch } = await setUp();
-  expect(first.name).toBe(createHash("sha256").update(bytesOf(100, 255)).digest("base64url"));
+  expect(first).toBe(createHash("sha256").update(bytesOf(100, 255)).digest("base64url"));
   const source = serveBlobs(fetch);
   onTestFinished(source.close);
   const onThread = fetchThrough(source.port);
   const second = executor.share(bytesOf(5, 1));
-  expect(await Promise.all([first.name, second.name].map(onThread))).toEqual([bytesOf(100, 255), bytesOf(5, 1)]);
-  const { name } = executor.share(bytesOf(5, 2));
+  expect(await Promise.all([first, second].map(onThread))).toEqual([bytesOf(100, 255), bytesOf(5, 1)]);
+  const name = executor.share(bytesOf(5, 2));
   await eventually(async () => expect(await redis.admin.hlen(key)).toBe(3));
   await redis.admin.hset(key, name, "other");
   await expect(onThread(name)).rejects.toThrow(/is damaged/);
@@ -40,21 +40,19 @@ test("a blob has the name of its hash, and reaches a thread; a damaged one is re
 test("the cache keeps the latest blobs that fit, and a fetch of one that is gone waits until it is stopped", async () => {
   const { redis, executor, first, key, fetch } = await setUp();
   const blobs = [first, executor.share(bytesOf(100, 1)), executor.share(bytesOf(100, 2))];
-  for (const index of [0, 1, 0, 2]) await fetch(blobs[index].name);
-  for (const blob of blobs) blob.release();
-  await eventually(async () => expect(await redis.admin.exists(key)).toBe(0));
-  const results = await Promise.allSettled(blobs.map(({ name }) => fetch(name, AbortSignal.timeout(150))));
+  for (const index of [0, 1, 0, 2]) await fetch(blobs[index]);
+  await executor.close();
+  expect(await redis.admin.exists(key)).toBe(0);
+  const results = await Promise.allSettled(blobs.map((name) => fetch(name, AbortSignal.timeout(150))));
   expect(results.map(({ status }) => status)).toEqual(["fulfilled", "rejected", "fulfilled"]);
 });
 
 test("blobs are put back on a server that restarts empty, have an expiry, and go with their executor", async () => {
   const { redis, executor, first, key, fetch } = await setUp();
-  const again = executor.share(bytesOf(100, 255));
-  again.release();
-  again.release();
+  expect(executor.share(bytesOf(100, 255))).toBe(first);
   await redis.process.kill();
   await redis.start();
-  expect(await fetch(first.name)).toEqual(bytesOf(100, 255));
+  expect(await fetch(first)).toEqual(bytesOf(100, 255));
   await eventually(async () => expect(await redis.admin.pttl(key)).toBeGreaterThan(STORE_MS / 2));
   await executor.close();
   expect(await redis.admin.exists(key)).toBe(0);

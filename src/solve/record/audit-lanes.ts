@@ -102,7 +102,7 @@ export async function auditOnLanes(
       for (const segment of record.segments.slice(0, (places.at(-1) ?? 0) + 2)) {
         for (const name of filesOf(segment)) executor.share((await record.file(name)).bytes);
       }
-      const common = { ...settings, record: executor.share(opened.address.index).name };
+      const common = { ...settings, record: executor.share(opened.address.index) };
       return await runBatches(record, batches, executor, common, 1);
     } finally {
       await executor.close();

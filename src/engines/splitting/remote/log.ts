@@ -32,11 +32,11 @@ export class Log {
 
   append(page: Uint8Array): void {
     const { executor, head } = this;
-    const pages = [...head.pages, executor.share(page).name];
+    const pages = [...head.pages, executor.share(page)];
     this.head = { ...head, length: head.length + 1, pages };
     if (pages.length < VOLUME_PAGES) return;
-    const { name } = executor.share(Buffer.from([head.volume, ...pages].join(" ")));
-    this.head = { ...this.head, volume: name, pages: [] };
+    const volume = executor.share(Buffer.from([head.volume, ...pages].join(" ")));
+    this.head = { ...this.head, volume, pages: [] };
   }
 }
 

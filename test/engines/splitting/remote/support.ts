@@ -20,7 +20,7 @@ export function clusterHere(threads = 1, runBatch = (run, batch) => run(batch)) 
     share(bytes) {
       const name = nameOfBlob(bytes);
       blobs.set(name, bytes);
-      return { name, release: () => blobs.delete(name) };
+      return name;
     },
     run(task, batch, signal) {
       cluster.batches.push(batch);
