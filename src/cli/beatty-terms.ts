@@ -1,12 +1,12 @@
 // The table that `nimber beatty` prints, streamed in any of its formats.
 import { type Beatty, beatty, beattySequence } from "../api/beatty.js";
-import { readBigCount, readChoice, startJob } from "../api/options.js";
+import { readBigCount, readChoice } from "../api/options.js";
 import { badOption } from "../errors.js";
-import type { RecordLayout } from "../io/format.js";
+import type { RecordLayout, Write } from "../io/format.js";
 import { type FormatWith, formatsWith } from "../io/formats/index.js";
 import { RecordEncoder } from "../io/record-encoder.js";
-import { interruptSignal } from "./exit.js";
-import { askedFormat, type OutputFlags, writeOutput } from "./output.js";
+import type { Job } from "../runtime/job.js";
+import { askedFormat, type OutputFlags } from "./output.js";
 
 /** In the order of the help. */
 export const TERM_FORMATS: FormatWith<"records">[] = [...new Set(["text", "csv", ...formatsWith("records")] as const)];
@@ -74,10 +74,17 @@ function layoutOf({ title, slopes, names }: Terms, lastRow: readonly bigint[]): 
   };
 }
 
-export async function writeTerms(slope: string, flags: TermFlags): Promise<void> {
+/** The first and the last index. */
+export function termRange(flags: TermFlags): [from: bigint, to: bigint] {
   const from = readBigCount(flags.from ?? 1, "--from");
   const to = readBigCount(flags.to ?? from + DEFAULT_TERMS - 1n, "--to");
   if (from > to) throw badOption(`--to must be at least --from, which is ${flags.from ?? 1}`);
+  return [from, to];
+}
+
+/** Checks the request before any output is opened, and gives what writes the table. */
+export function termsWriter(slope: string, flags: TermFlags): (write: Write, job: Job) => Promise<void> {
+  const [from, to] = termRange(flags);
   const shown = (all: Terms): Terms => (flags.column === undefined ? all : onlyColumn(all, flags.column));
   const terms = shown(termsOf(slope, flags));
   const format = readChoice(askedFormat(flags), "--format", TERM_FORMATS);
@@ -86,13 +93,13 @@ export async function writeTerms(slope: string, flags: TermFlags): Promise<void>
     throw badOption(`a b-file holds one sequence; choose --column ${terms.names.join(" or ")}`);
   }
   const encoder = new RecordEncoder(format, layoutOf(terms, lastRow));
-  const job = startJob({ signal: interruptSignal(flags) });
-  await writeOutput(flags, async (write) => {
+  return async (write, job) => {
     for (let n = from; n <= to; n++) {
       if (!encoder.add(terms.row(n))) continue;
       await write(encoder.take());
+      job.report(Number(n - from + 1n), Number(to - from + 1n));
       await job.yield();
     }
     await write(encoder.finish());
-  });
+  };
 }

@@ -1,10 +1,11 @@
 import { type Command, Option } from "commander";
 import { beatty, beattyPartition, beattySequence } from "../api/beatty.js";
+import { startJob } from "../api/options.js";
 import { badOption } from "../errors.js";
-import { DEFAULT_TERMS, TERM_FORMATS, type TermFlags, writeTerms } from "./beatty-terms.js";
-import { EXIT } from "./exit.js";
+import { DEFAULT_TERMS, TERM_FORMATS, type TermFlags, termsWriter } from "./beatty-terms.js";
+import { EXIT, interruptSignal } from "./exit.js";
 import { withOutputFlags } from "./flags.js";
-import { report } from "./output.js";
+import { report, writeOutput } from "./output.js";
 
 interface BeattyFlags extends TermFlags {
   readonly index?: string;
@@ -14,22 +15,38 @@ interface BeattyFlags extends TermFlags {
   readonly over?: "positive" | "all";
 }
 
+interface Membership {
+  readonly member: boolean;
+  /** Which of a pair's two holds it. */
+  readonly sequence?: "lower" | "upper";
+  readonly index: bigint | null;
+}
+
+/** Where x stands in the pair of this slope or, given an offset, in that one sequence. */
+export function membershipOf(x: string, slope: string, offset?: string): Membership {
+  if (offset !== undefined) {
+    const index = beattySequence({ slope, offset }).indexOf(x) ?? null;
+    return { member: index !== null, index };
+  }
+  const pair = beatty(slope);
+  for (const sequence of ["upper", "lower"] as const) {
+    const index = pair[sequence].indexOf(x);
+    if (index !== undefined) return { member: true, sequence, index };
+  }
+  return { member: false, index: null };
+}
+
 /** False if x is no term. */
 async function printIndex(slope: string, x: string, flags: BeattyFlags): Promise<boolean> {
-  const { offset } = flags;
-  const sequences =
-    offset === undefined ? beatty(slope) : { lower: beattySequence({ slope, offset }), upper: undefined };
-  const name = sequences.upper?.indexOf(x) === undefined ? "lower" : "upper";
-  const index = sequences[name]?.indexOf(x) ?? null;
-  const sequence = offset === undefined && index !== null ? name : undefined;
-  const where = sequence ? ` of the ${sequence} sequence, whose slope is ${sequences[name]?.slope}` : "";
-  const text = index === null ? `${x} is not a term` : `${x} is term ${index}${where}`;
-  await report(
+  const { member } = await report(
     flags,
-    async () => ({ member: index !== null, sequence, index }),
-    () => text,
+    async () => membershipOf(x, slope, flags.offset),
+    ({ sequence, index }) => {
+      const where = sequence ? ` of the ${sequence} sequence, whose slope is ${beatty(slope)[sequence].slope}` : "";
+      return index === null ? `${x} is not a term` : `${x} is term ${index}${where}`;
+    },
   );
-  return index !== null;
+  return member;
 }
 
 async function printDigits(slope: string, x: string, flags: BeattyFlags): Promise<boolean> {
@@ -61,7 +78,9 @@ async function answer(slope: string, flags: BeattyFlags): Promise<boolean> {
   if ((flags.otherOffset ?? flags.over) !== undefined) throw badOption("--other-offset and --over need --partition");
   if (flags.index !== undefined) return printIndex(slope, flags.index, flags);
   if (flags.digits !== undefined) return printDigits(slope, flags.digits, flags);
-  await writeTerms(slope, flags);
+  const writeTerms = termsWriter(slope, flags);
+  const job = startJob({ signal: interruptSignal(flags) });
+  await writeOutput(flags, (write) => writeTerms(write, job));
   return true;
 }
 

@@ -16,18 +16,25 @@ interface Flags extends RunFlags {
   readonly weight?: string;
 }
 
+/** Each heap's digits, and their sum. */
+export function digitsAndSum(base: MixedRadixBase, heaps: readonly string[]): { digits: bigint[][]; sum: bigint } {
+  // First, since it refuses a bad heap as a position.
+  const sum = base.sum(heaps);
+  return { digits: heaps.map((heap) => base.digits(heap)), sum };
+}
+
 async function showSum(base: MixedRadixBase, position: string, flags: Flags): Promise<void> {
   const heaps = heapsOf(position);
-  const sum = base.sum(heaps);
-  const rows = [...heaps.map((heap) => base.sum([heap])), sum].map((n) => ({ n, digits: base.digits(n) }));
-  const width = Math.max(1, ...rows.map(({ digits }) => digits.length));
-  const lines = rows.map(({ n, digits }, row) => [
-    `${row === heaps.length ? "sum " : ""}${n} =`,
-    ...Array.from({ length: width }, (_, place) => digits[width - 1 - place] ?? 0),
+  const { digits, sum } = digitsAndSum(base, heaps);
+  const rows = [...digits, base.digits(sum)];
+  const width = Math.max(1, ...rows.map(({ length }) => length));
+  const lines = rows.map((row, at) => [
+    `${at < heaps.length ? base.sum([heaps[at]]) : `sum ${sum}`} =`,
+    ...Array.from({ length: width }, (_, place) => row[width - 1 - place] ?? 0),
   ]);
   await report(
     flags,
-    async () => ({ digits: rows.slice(0, -1).map(({ digits }) => digits), sum }),
+    async () => ({ digits, sum }),
     () => columns(lines, "right"),
   );
 }
@@ -59,16 +66,20 @@ async function testMoves(base: MixedRadixBase, given: string, to: string, flags:
   if (!agrees) process.exitCode = EXIT.no;
 }
 
-function run(radices: string, position: string | undefined, flags: Flags): Promise<void> {
-  const base = mixedRadix(radices);
-  const { system, test, to } = flags;
+export function requireOneTask({ position, system, test, to, weight }: Flags & { readonly position?: string }): void {
   if ([position, system, test].filter((task) => task !== undefined).length !== 1) {
     throw badOption("give one of: a position such as 16,27; --system NAME; --test MOVES");
   }
-  if (flags.weight !== undefined && system === undefined) throw badOption("--weight goes with --system");
+  if (weight !== undefined && system === undefined) throw badOption("--weight goes with --system");
+  if ((position ?? to) === undefined) throw badOption("--to is missing; it gives the largest heap of the box");
+}
+
+function run(radices: string, position: string | undefined, flags: Flags): Promise<void> {
+  const base = mixedRadix(radices);
+  requireOneTask({ ...flags, position });
   if (position !== undefined) return showSum(base, position, flags);
-  if (to === undefined) throw badOption("--to is missing; it gives the largest heap of the box");
-  return test === undefined ? listSystem(base, system as MoveSystem, to, flags) : testMoves(base, test, to, flags);
+  const { system, test, to } = flags as Required<Flags>;
+  return test === undefined ? listSystem(base, system, to, flags) : testMoves(base, test, to, flags);
 }
 
 export function addMixedRadix(program: Command): void {

@@ -26,7 +26,7 @@ const readFormat = ({ format = "json" }: Call): Format => readChoice(format, "fo
 const knownRows = (run: RangeRun): number => (run.game.valid ? 0 : boxSize(run.game, boundsOf(run)) - run.from);
 
 /** What a call writes, which will grow by `growth` in the reply; and what it returns. */
-async function gather<Result>(growth: number, write: (out: Out) => Promise<Result>): Promise<[Buffer, Result]> {
+export async function gather<Result>(growth: number, write: (out: Out) => Promise<Result>): Promise<[Buffer, Result]> {
   const chunks: Uint8Array[] = [];
   let bytes = 0;
   const result = await write((chunk) => {

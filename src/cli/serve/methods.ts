@@ -1,5 +1,6 @@
 // The library's calls as methods: the parameters of each, and its result as the command's --json spells it.
 import { alphaTag, alphaTagCutoffs } from "../../api/alpha-tag.js";
+import { beattyPartition } from "../../api/beatty.js";
 import { count } from "../../api/count.js";
 import { fitBeatty } from "../../api/fit.js";
 import { games } from "../../api/games.js";
@@ -13,7 +14,9 @@ import { stats } from "../../api/stats.js";
 import { value, winningMoves } from "../../api/value.js";
 import { verify } from "../../api/verify.js";
 import { toJson } from "../output.js";
+import { beattyJson } from "./beatty.js";
 import { coldJson, genusJson, plotJson, sweepJson, tableJson } from "./long-results.js";
+import { mixedRadixJson } from "./mixed-radix.js";
 import { orOtherGame } from "./other-games.js";
 import type { ParamName, Params } from "./params.js";
 import { askAbout } from "./positions.js";
@@ -36,6 +39,7 @@ const RUN = ["misere", "pass", "block", ...SOLVER] as const;
 const MISERE = ["memory", ...CONTROL] as const;
 const SEQUENCE = ["to", "from", "along", "order", "terms", ...RUN] as const;
 const LIST = ["value", "pairs", "column", ...SEQUENCE] as const;
+const TERMS = ["from", "to", "index", ...CONTROL] as const;
 const POSITION = ["game", "position", "sum", "to", ...RUN] as const;
 
 const json =
@@ -78,6 +82,22 @@ export const METHODS: Readonly<Record<string, Method>> = {
   sweep: { needs: ["games"], takes: ["for", "where", "check", "task", "to", "of", ...RUN], run: sweepJson },
   solveGraph: { needs: ["edges"], takes: ["misere"], run: json((call) => solveGraph(call.edges, call)) },
   games: { needs: [], takes: ["name"], run: json(({ name }) => (name === undefined ? games() : games(name))) },
+  beatty: { needs: ["slope"], takes: ["column", "digits", ...TERMS], run: beattyJson },
+  beattySequence: {
+    needs: ["slope"],
+    takes: ["offset", ...TERMS],
+    run: (call) => beattyJson({ ...call, offset: call.offset ?? "0" }),
+  },
+  beattyPartition: {
+    needs: ["first", "second"],
+    takes: ["over"],
+    run: json((call) => beattyPartition(call.first, call.second, call)),
+  },
+  mixedRadix: {
+    needs: ["base"],
+    takes: ["position", "system", "test", "to", "heaps", "weight", ...SOLVER],
+    run: mixedRadixJson,
+  },
   alphaTag: { needs: ["alpha"], takes: [], run: json(({ alpha }) => alphaTag(alpha)) },
   alphaTagCutoffs: {
     needs: ["upTo"],

@@ -24,14 +24,21 @@ const scalars: Kind = { wanted: "a number or text, or a list of them", fits: one
 const isPart = (given: unknown): boolean =>
   isRecord(given) && Object.keys(given).length === 2 && isText(given.game) && scalars.fits(given.position);
 
+const line: Kind = {
+  wanted: 'a sequence such as {"slope":"phi","offset":"1/2"}',
+  fits: (given) => isRecord(given) && Object.keys(given).every((key) => key === "slope" || key === "offset"),
+};
+
 /** The library checks what a value means. These check only its type, where JavaScript would take "false" for true. */
 const KINDS = {
   ...{ misere: flag, pass: flag, pairs: flag, progress: flag },
   ...{ engine: text, along: text, order: text, column: text, of: text, as: text, task: text, format: text },
-  ...{ kind: text, theme: text, name: text },
+  ...{ kind: text, theme: text, name: text, slope: text, offset: text, over: text, system: text },
   ...{ threads: scalar, memory: scalar, block: scalar, from: scalar, terms: scalar, value: scalar, limit: scalar },
   ...{ heaps: scalar, mod: scalar, numeration: scalar, maxOrder: scalar, fold: scalar, alpha: scalar, upTo: scalar },
-  ...{ to: scalars, position: scalars, shift: scalars, size: scalars },
+  ...{ index: scalar, digits: scalar, weight: scalar },
+  ...{ to: scalars, position: scalars, shift: scalars, size: scalars, base: scalars },
+  ...{ first: line, second: line },
   ...{ games: texts, for: texts, where: texts, check: texts },
   game: { wanted: "a name or a rule, as text", fits: isText },
   sum: { wanted: 'a list of parts such as {"game":"kayles","position":5}', fits: listOf(isPart) },
@@ -40,6 +47,7 @@ const KINDS = {
     fits: (given) => isText(given) || listOf(scalars.fits)(given),
   },
   edges: { wanted: 'a list such as [["a","b"],["a","c"]]', fits: listOf(listOf(isScalar)) },
+  test: { wanted: "a list of moves such as [[1,0],[0,1]]", fits: listOf(listOf(isScalar)) },
   certificate: { wanted: "a result of quotient", fits: isRecord },
   timeout: {
     wanted: "a number of seconds above 0, and at most a million",

@@ -17,11 +17,18 @@ test("an error has the protocol's code, the library's code and the cause", async
     ["value", { sum: [{ ...nim, misere: true }] }, -32602, "BAD_OPTION", /sum must be a list of parts/],
     ["value", ["nim", 1], -32602, "BAD_OPTION", /parameters have names/],
     ["count", { game: "nim", to: 3 }, -32602, "BAD_OPTION", /count needs the parameter heaps/],
+    ["beatty", { slope: 1.618 }, -32602, "BAD_OPTION", /slope must be text/],
+    ["beatty", { slope: "phi", index: 5, to: 9 }, -32602, "BAD_OPTION", /index does not go with to/],
+    ["beattyPartition", { first: { slop: "e" }, second: {} }, -32602, "BAD_OPTION", /first must be a sequence/],
+    ["mixedRadix", { base: 3, to: 9 }, -32602, "BAD_OPTION", /give one of/],
+    ["mixedRadix", { base: 3, to: 9, test: "@moves.txt" }, -32602, "BAD_OPTION", /test must be a list of moves/],
     ["cancel", {}, -32602, "BAD_OPTION", /id of a request/],
     ["table", { game: "kayles", to: 9, pass: true }, -32000, "UNSUPPORTED", /pass/],
     ["table", { game: "0.004", to: 4e7 }, -32000, "LIMIT", /limit of 64 MB/],
     ["table", { game: "0.004", to: 2e7, format: "npy" }, -32000, "LIMIT", /limit of 64 MB/],
     ["genus", { game: "kayles", to: 1e7 }, -32000, "LIMIT", /limit of 64 MB/],
+    ["beatty", { slope: "phi", to: "10^400" }, -32000, "LIMIT", /limit of 64 MB/],
+    ["mixedRadix", { base: 23, system: "canonical", heaps: 22, to: 1 }, -32000, "LIMIT", /limit of 64 MB/],
     ["cold", { game: "subtraction:1", to: 1e12 }, -32000, "LIMIT", /limit of 64 MB/],
   ]) {
     const { error } = await ask(method, params);
