@@ -126,8 +126,14 @@ export class Job {
     }
     const wayOut = fits >= 0 ? `--to ${roundSizes[fits]} fits` : "raise --memory";
     const range = Number.isFinite(to) ? `heaps up to ${to}` : "a run with no end";
-    const sizes = `${describeBytes(needed)} for ${range}, and the limit is ${describeBytes(this.memory)}`;
+    const sizes = `${this.describeNeed(needed)} for ${range}, and the limit is ${describeBytes(this.memory)}`;
     throw this.outOfMemory(`${what} needs ${sizes}; ${wayOut}${advice && `, and ${advice}`}`, roundSizes[fits]);
+  }
+
+  /** A size past this job's limit, which must not read the same as the limit once both are rounded. */
+  describeNeed(bytes: number): string {
+    const size = describeBytes(bytes);
+    return size === describeBytes(this.memory) ? `over ${size}` : size;
   }
 
   /** The error for work that passes this job's memory limit. `fits` is a largest heap that would not. */

@@ -82,7 +82,9 @@ async function byModel(run: RangeRun, { method, estimate }: Strategy<unknown>): 
   if (!estimated) return undefined;
   const { how, moves = describe(run.game, method).moves, seconds, bytes } = estimated;
   if (bytes <= run.job.memory) return { method, how, moves, seconds, bytes };
-  throw run.job.outOfMemory(`it needs ${describeBytes(bytes)}, and the limit is ${describeBytes(run.job.memory)}`);
+  throw run.job.outOfMemory(
+    `it needs ${run.job.describeNeed(bytes)}, and the limit is ${describeBytes(run.job.memory)}`,
+  );
 }
 
 async function byTrial(run: RangeRun, method: Method, work: Work): Promise<Outlook | undefined> {
