@@ -4,19 +4,9 @@
 //
 // It assumes a whole table, and leaves the values, the mirror and the rare list up to date.
 import { mexOf, storeValue } from "../splitting/direct";
-import { itemOf, lengthOf, takesLeaving } from "../splitting/rules";
-import { findSplit } from "../splitting/splits";
-import { SplitTable, valueAt } from "../splitting/table";
+import { findSplit, hasOneHeapMove } from "../splitting/splits";
+import { SplitTable } from "../splitting/table";
 import { ABSENT, LEFT_OUT_MARGIN, Reports, rowOf } from "./reports";
-
-// @inline
-function leavesOneHeapOf(table: SplitTable, slot: u32, value: u32): bool {
-  const takes = takesLeaving(table.rules, 1);
-  for (let index: u32 = 0; index < lengthOf(takes); index++) {
-    if (valueAt(table.values, slot - itemOf(takes, index)) === value) return true;
-  }
-  return false;
-}
 
 // @inline
 function countStrikes(reports: Reports, strikes: u32): void {
@@ -34,7 +24,7 @@ function complete(table: SplitTable, reports: Reports, slot: u32): u32 {
     if (reports.isMalformed) return 0;
     least = value + 1;
     const end = candidate & ABSENT ? slot - reports.known + LEFT_OUT_MARGIN : slot;
-    if (value < table.valueBound && (leavesOneHeapOf(table, slot, value) || findSplit(table, slot, value, 1, end)))
+    if (value < table.valueBound && (hasOneHeapMove(table, slot, value) || findSplit(table, slot, value, 1, end)))
       continue;
     countStrikes(reports, index);
     return value;

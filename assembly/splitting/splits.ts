@@ -92,6 +92,15 @@ export function markOneHeapMoves(table: SplitTable, marks: usize, slot: u32, lea
   }
 }
 
+/** Whether a move leaves one heap of this value. Every take must be less than `slot`. */
+export function hasOneHeapMove(table: SplitTable, slot: u32, value: u32): bool {
+  const takes = takesLeaving(table.rules, 1);
+  for (let index: u32 = 0; index < lengthOf(takes); index++) {
+    if (valueAt(table.values, slot - itemOf(takes, index)) === value) return true;
+  }
+  return false;
+}
+
 /** Which of 8 splits have the value `wanted`; `at` counts bytes from the pointers. */
 // @inline
 function matches(small: usize, large: usize, at: u32, wanted: v128): v128 {

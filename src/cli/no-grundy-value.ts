@@ -23,16 +23,22 @@ interface Request {
 const FLAGS = ["to", "from", "limit", "engine", "threads", "memory", "format", "out", "json"];
 const TEXT_COLUMN_WIDTH = 8;
 
+/** Checks the limit at once, before any output is opened, and gives what cuts a list of moves to it. */
+export function movesLimiter(given: string | undefined): (all: object[]) => { moves: object[]; truncated: boolean } {
+  const limit = readCount(given ?? DEFAULT_MOVE_LIMIT, "--limit", 1);
+  return (all) => ({ moves: all.slice(0, limit), truncated: all.length > limit });
+}
+
 const PRINTERS: Record<OtherCommand, (answers: Required<Answers>, request: Request) => Promise<void>> = {
   async value({ value }, { position, flags, options }) {
     await report(flags, () => value.find(position, options), value.describe);
   },
 
   async move({ move }, { position, flags, options }) {
-    const limit = readCount(flags.limit ?? DEFAULT_MOVE_LIMIT, "--limit", 1);
+    const limited = movesLimiter(flags.limit);
     await report(
       flags,
-      () => move.find(position, options).then((all) => ({ moves: all.slice(0, limit), truncated: all.length > limit })),
+      () => move.find(position, options).then(limited),
       ({ moves, truncated }) =>
         [...moves.map(move.describe), ...(truncated ? ["and more; see --limit"] : [])].join("\n") || move.none,
     );

@@ -7,9 +7,9 @@
 // finds is always a real move.
 //
 // A hint is stored as an offset into the planes. A list is a count and then its hints (all u32).
-import { itemOf, lengthOf, takesLeaving } from "../rules";
-import { findSplit } from "../splits";
-import { SplitTable, valueAt } from "../table";
+import { lengthOf } from "../rules";
+import { findSplit, hasOneHeapMove } from "../splits";
+import { SplitTable } from "../table";
 import { STRIP } from "./planes";
 import { commonValue, droppedBit, LANES, NO_BAND, rankAt } from "./ranks";
 import { HINT_LIST_BYTES, HINTS_PER_SEARCH, LEAST_ROUND, ROUNDS_PER_LIST, WITNESSES_PER_HINT } from "./tuning";
@@ -76,14 +76,6 @@ function hintFor(table: SplitTable, slot: u32, witness: u64): u32 {
   if (load<u8>(table.rankHighs + other) === NO_BAND) return NO_HINT;
   const plane: u32 = load<u8>(table.planeOf + rankAt(table, other));
   return plane ? plane * table.planeBytes - part : NO_HINT;
-}
-
-function hasOneHeapMove(table: SplitTable, slot: u32, value: u32): bool {
-  const takes = takesLeaving(table.rules, 1);
-  for (let index: u32 = 0; index < lengthOf(takes); index++) {
-    if (valueAt(table.values, slot - itemOf(takes, index)) === value) return true;
-  }
-  return false;
 }
 
 /**

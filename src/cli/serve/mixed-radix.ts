@@ -13,8 +13,9 @@ async function systemJson(base: MixedRadixBase, call: Call): Promise<string> {
   const job = startJob(call);
   const moves: Vector[] = [];
   for (const move of base.system(system, { heaps, to, weight })) {
+    moves.push(move);
     // An amount takes at least a digit and a comma.
-    requireReplyRoom(2 * move.length * moves.push(move));
+    requireReplyRoom(2 * move.length * moves.length);
     if (job.shouldYield) await job.yield();
   }
   return JSON.stringify({ system, leastWeight: base.leastWeight(heaps), moves });

@@ -1,11 +1,11 @@
 // The games with no Grundy value, which the library has behind `otherGame`, under the same methods as the command has them.
 import { readCount } from "../../api/options.js";
 import { otherGame } from "../../api/other-game.js";
-import { DEFAULT_MOVE_LIMIT } from "../../api/value.js";
 import { badOption } from "../../errors.js";
 import { type Answers, answersOf } from "../../games/no-grundy-value/answers.js";
 import type { OtherCommand } from "../../games/no-grundy-value/pages.js";
 import { otherGamePage } from "../game-argument.js";
+import { movesLimiter } from "../no-grundy-value.js";
 import { toJson } from "../output.js";
 import { requireReplyRoom } from "./limits.js";
 import type { Call, Method } from "./methods.js";
@@ -21,9 +21,8 @@ async function answer(command: OtherCommand, call: Call): Promise<object> {
   if (command === "value") return value.find(position, call);
   if (command === "period") return period.find(call);
   if (command === "move") {
-    const limit = readCount(call.limit ?? DEFAULT_MOVE_LIMIT, "--limit", 1);
-    const all = await move.find(position, call);
-    return { moves: all.slice(0, limit), truncated: all.length > limit };
+    const limited = movesLimiter(call.limit);
+    return limited(await move.find(position, call));
   }
   const rows: object[] = [];
   let bytes = 0;

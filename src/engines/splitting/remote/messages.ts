@@ -1,6 +1,6 @@
 // What travels between the coordinator and a worker, and how each is checked when it arrives. Binary data is
 // little-endian, as WASM memory is.
-import { type SplittingShape, splitting } from "../../../games/shapes/splitting.js";
+import { type SplittingShape, splitsOnlyInTwo, splitting } from "../../../games/shapes/splitting.js";
 import { MOST_CANDIDATES, REWARDS_PER_HEAP, WHOLE_ROUND } from "../../../generated/remote-drafts.js";
 import { DRAFT_VALUE_BOUND, STRETCH } from "../../../generated/splitting.js";
 import { LEAST_LENGTH } from "../drafts.js";
@@ -47,8 +47,7 @@ export function readBatch(batch: DraftBatch): DraftBatch {
   const shape = splitting.read({ ...batch.shape }, "", 1);
   const takes = takesLeaving(shape, 2);
   const isSound =
-    takes.length > 0 &&
-    takesLeaving(shape, 3).length === 0 &&
+    splitsOnlyInTwo(shape) &&
     isLogHead(log) &&
     isWithin(known, LEAST_LENGTH, MOST_KNOWN) &&
     isWithin(from, known, MOST_KNOWN) &&
